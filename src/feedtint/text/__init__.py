@@ -1,0 +1,1 @@
+"""Words, scripts and emoji in plain text."""
