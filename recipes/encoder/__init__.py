@@ -1,0 +1,1 @@
+"""Trains the encoder and exports it as int8 ONNX."""
