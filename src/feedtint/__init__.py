@@ -1,0 +1,13 @@
+"""Gives news headlines the emoji an editor would, offline and with tact.
+
+>>> import feedtint
+>>> feedtint.load()("3 dead in airplane crash").text
+'3 dead in airplane crash 🕯️'
+"""
+
+from feedtint.errors import FeedtintError
+from feedtint.tint import Prediction, Reason, Tint
+from feedtint.tinter import Tinter, load
+
+__all__ = ["FeedtintError", "Prediction", "Reason", "Tint", "Tinter", "load"]
+__version__ = "0.1.0"

@@ -1,0 +1,5 @@
+import sys
+
+from feedtint.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Chooses emoji: the catalogue, keywords, variety and tact."""

@@ -1,0 +1,124 @@
+"""Picks a text's emoji from the editor's rules, keywords, the model and the topic."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from feedtint.emojis import catalogue, keywords, variety
+from feedtint.emojis.tact import Verdict
+from feedtint.encoder.reading import Reading
+from feedtint.errors import FeedtintError
+from feedtint.options import Options
+from feedtint.text.emoji import bare, find_emoji
+from feedtint.text.phrases import Phrases
+from feedtint.text.words import split
+from feedtint.tint import Reason
+
+SURE = 0.5
+"""Below this score, a keyword that suits the topic goes ahead of the model's choice."""
+KEYWORD_BOOST = 3
+PLAUSIBLE = 0.06
+"""Below this score, the model's emoji is a guess."""
+PLAUSIBLE_IF_SOBER = 0.02
+
+# Beside a person these are slurs, so the text must name the thing itself.
+ONLY_BY_NAME = catalogue.family("🐒 🐵 🦍 🦧 🐷 🐖 🐽 🐀 🐍 🫏 🍌 🍉")
+VAGUE = catalogue.family("🐾 🍽️ 🌱 🌿 🏟️ 🏅 🎵 🎶")
+
+
+class Chooser:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._refused = catalogue.refused(options.ban, options.max_emoji_version)
+        self._keywords = keywords.load()
+        rules = [(word, _rule(word, emoji)) for word, emoji in options.rules.items()]
+        self._rules = Phrases(rules, in_compounds=True)
+
+    def choose(
+        self, text: str, words: Sequence[str], reading: Reading, verdict: Verdict
+    ) -> list[Reason]:
+        """Return the subjects, then the reader's emotion. Tact has the last word on each."""
+        options = self._options
+        seen = set(map(bare, find_emoji(text)))
+
+        def printable(reasons: Iterable[Reason]) -> Iterator[Reason]:
+            for reason in reasons:
+                for emoji in self._forms(reason, text):
+                    if bare(emoji) not in self._refused and verdict.allows(emoji):
+                        if not seen.intersection((plain := bare(emoji), bare(reason.emoji or ""))):
+                            seen.update((plain, bare(reason.emoji or "")))
+                            yield replace(reason, emoji=emoji)
+                        break
+
+        subjects = printable(self._subjects(words, reading, verdict))
+        chosen = list(islice(subjects, 1)) or list(
+            islice(printable(_fallback(reading, verdict)), 1)
+        )
+        emotion = list(printable(self._emotion(reading, verdict))) if options.count != 1 else []
+        if options.count:
+            chosen += islice(subjects, max(0, options.count - len(chosen) - len(emotion)))
+        return chosen + emotion if chosen else []
+
+    def _forms(self, reason: Reason, text: str) -> list[str]:
+        assert reason.emoji
+        if self._options.variety and reason.source != "rule":
+            return variety.alternatives(reason.emoji, text, self._options.seed)
+        return [reason.emoji]
+
+    def _subjects(
+        self, words: Sequence[str], reading: Reading, verdict: Verdict
+    ) -> Iterator[Reason]:
+        """Yield the possible subjects, best first."""
+        for phrase, wanted in self._rules.find(words):
+            yield from (Reason(one, "rule", (phrase,)) for one in wanted)
+
+        scores = reading.emoji
+        best, topic = next(iter(scores)), next(iter(reading.topic))
+        named = self._keywords.find(words)
+        literal = [
+            Reason(keyword.emoji, "keyword", (phrase,))
+            for phrase, keyword in named
+            if topic in keywords.LITERAL_IN[keyword.kind]
+        ]
+        names = {keyword.emoji for _, keyword in named}
+        grave = verdict.level == "grave"
+        if not grave and best not in names and (scores[best] < SURE or bare(best) in VAGUE):
+            for reason in literal:
+                assert reason.emoji
+                rivals = KEYWORD_BOOST * scores.get(reason.emoji, 0) >= scores[best]
+                if rivals or not catalogue.is_flag(reason.emoji):
+                    yield reason
+
+        least = PLAUSIBLE_IF_SOBER if grave else PLAUSIBLE
+        for emoji, score in scores.items():
+            if score < least:
+                break
+            if bare(emoji) not in ONLY_BY_NAME or emoji in names or topic == "animals":
+                yield Reason(emoji, "model", ())
+        if not grave:
+            yield from literal
+
+    def _emotion(self, reading: Reading, verdict: Verdict) -> Iterator[Reason]:
+        label, score = next(iter(reading.reader_emotion.items()))
+        wanted = self._options.emotion and score >= self._options.emotion_threshold
+        # Beside a tragedy, even a sad face is too familiar.
+        if wanted and label in catalogue.EMOTIONS and verdict.level != "grave":
+            yield Reason(catalogue.EMOTIONS[label], "emotion", ())
+
+
+def _fallback(reading: Reading, verdict: Verdict) -> Iterator[Reason]:
+    yield Reason(catalogue.TOPICS[next(iter(reading.topic))], "topic", ())
+    if verdict.level == "grave" and reading.gravity["grave"] >= SURE:
+        yield Reason("⚠️", "tact", ())
+
+
+def _rule(word: str, emoji: str) -> list[str]:
+    if not split(word):
+        raise FeedtintError(f"rules: {word!r} holds no word to match")
+    parsed = catalogue.parse(emoji, f"the rule for {word!r}")
+    if catalogue.LEWD_OR_INSULTING.intersection(map(bare, parsed)):
+        raise FeedtintError(
+            f"the rule for {word!r}: {emoji} can read as lewd or insulting and is never printed; "
+            "choose another"
+        )
+    return parsed

@@ -1,0 +1,112 @@
+"""An editor's options, from keywords or a TOML file."""
+
+import os
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal, TypedDict
+
+from feedtint.errors import FeedtintError
+from feedtint.text.decoding import decode
+
+MOST_EMOJI = 5
+
+
+class Keywords(TypedDict, total=False):
+    """The keywords of `feedtint.load`."""
+
+    count: int | None
+    position: Literal["before", "after"]
+    emotion: bool
+    emotion_threshold: float
+    ban: Sequence[str]
+    rules: Mapping[str, str]
+    max_emoji_version: float | None
+    variety: bool
+    seed: int
+    explain: bool
+    threads: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    count: int | None = None
+    position: Literal["before", "after"] = "after"
+    emotion: bool = True
+    emotion_threshold: float = 0.75
+    ban: Sequence[str] = ()
+    rules: Mapping[str, str] = field(default_factory=dict)
+    max_emoji_version: float | None = None
+    variety: bool = False
+    seed: int = 0
+    explain: bool = False
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        count, threshold, version = self.count, self.emotion_threshold, self.max_emoji_version
+        self._need("count", count is None or _whole(count, 1, MOST_EMOJI), f"1 to {MOST_EMOJI}")
+        self._need("position", self.position in ("before", "after"), "'before' or 'after'")
+        self._need("emotion_threshold", _number(threshold) and 0 <= threshold <= 1, "0 to 1")
+        self._need("ban", isinstance(self.ban, Sequence) and _texts(self.ban), "a list of emoji")
+        self._need(
+            "rules",
+            isinstance(self.rules, Mapping) and _texts([*self.rules, *self.rules.values()]),
+            "a table from words to emoji",
+        )
+        self._need(
+            "max_emoji_version",
+            version is None or (_number(version) and version >= 0.6),
+            "an Emoji version such as 13.0",
+        )
+        self._need("seed", type(self.seed) is int, "a whole number")
+        self._need("threads", self.threads is None or _whole(self.threads, 1, 1024), "1 to 1024")
+        for name in ("emotion", "variety", "explain"):
+            self._need(name, type(getattr(self, name)) is bool, "true or false")
+
+    def _need(self, name: str, holds: bool, wanted: str) -> None:
+        if not holds:
+            raise FeedtintError(f"{name} is {getattr(self, name)!r}; it must be {wanted}")
+
+
+NAMES = tuple(one.name for one in fields(Options))
+
+
+def gather(config: str | os.PathLike[str] | None, keywords: Mapping[str, Any]) -> Options:
+    """Keywords override the file, except that bans and rules add to the file's."""
+    saved = Options() if config is None else _read(Path(config))
+    given = _checked(keywords)
+    added: dict[str, Any] = {
+        "ban": [*saved.ban, *given.ban],
+        "rules": {**saved.rules, **given.rules},
+    }
+    return Options(**vars(saved) | dict(keywords) | added)
+
+
+def _read(path: Path) -> Options:
+    try:
+        table = tomllib.loads(decode(path.read_bytes()))
+        return _checked({key.replace("-", "_").lower(): value for key, value in table.items()})
+    except OSError as error:
+        raise FeedtintError(f"{path}: {error.strerror}") from error
+    except ValueError as error:
+        raise FeedtintError(f"{path}: {error}") from error
+
+
+def _checked(values: Mapping[str, Any]) -> Options:
+    for name in values:
+        if name not in NAMES:
+            raise FeedtintError(f"there is no option {name!r}; the options are {', '.join(NAMES)}")
+    return Options(**values)
+
+
+def _whole(value: object, least: int, most: int) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def _number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _texts(values: Sequence[object]) -> bool:
+    return all(isinstance(value, str) for value in values)

@@ -1,0 +1,61 @@
+"""What feedtint says about one text."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Source = Literal["model", "keyword", "rule", "topic", "emotion", "tact"]
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    label: str
+    score: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"label": self.label, "score": self.score}
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why an emoji was printed. With no emoji, it is why tact held back."""
+
+    emoji: str | None
+    source: Source
+    words: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"emoji": self.emoji, "source": self.source, "words": list(self.words)}
+
+
+@dataclass(frozen=True, slots=True)
+class Tint:
+    """The predictions are None where the text has no words or is in an unsupported language."""
+
+    language: str | None
+    text: str
+    """The text with its emoji."""
+    emoji: tuple[str, ...] = ()
+    """What was added, the subject first."""
+    candidates: tuple[Prediction, ...] = ()
+    """The model's best few, before tact and the options are applied."""
+    topic: Prediction | None = None
+    gravity: Prediction | None = None
+    """The level that tact acted on. Tact is cautious, so its score may be low."""
+    reader_emotion: Prediction | None = None
+    explanation: tuple[Reason, ...] | None = None
+    """Present with the `explain` option."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the form that the command writes as JSON."""
+        fields = {
+            "language": self.language,
+            "text": self.text,
+            "emoji": list(self.emoji),
+            "candidates": [one.to_dict() for one in self.candidates],
+            "topic": self.topic and self.topic.to_dict(),
+            "gravity": self.gravity and self.gravity.to_dict(),
+            "reader_emotion": self.reader_emotion and self.reader_emotion.to_dict(),
+        }
+        if self.explanation is not None:
+            fields["explanation"] = [one.to_dict() for one in self.explanation]
+        return fields
