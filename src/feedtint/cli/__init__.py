@@ -1,0 +1,50 @@
+"""The `feedtint` command."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from feedtint import __version__
+from feedtint.cli import emoji, enrich
+from feedtint.cli.outcome import FAILED, complain
+from feedtint.errors import FeedtintError
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="feedtint",
+        description="Give news headlines the emoji an editor would, offline and with tact.",
+        epilog="Exit status: 0 done, 1 done in part (the rest is named), 2 nothing done.",
+    )
+    top.add_argument("--version", action="version", version=f"feedtint {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in (("emoji", emoji), ("enrich", enrich)):
+        command = commands.add_parser(
+            name,
+            help=module.SUMMARY,
+            description=f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}.",
+            epilog=module.EXAMPLES,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    # As an exception, a request to stop removes the partial output file.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        return int(arguments.run(arguments))
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (FeedtintError, OSError) as error:
+        complain(str(error))
+        return FAILED
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT

@@ -1,0 +1,43 @@
+"""`feedtint emoji`."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+
+from feedtint.cli.display import reasons
+from feedtint.cli.flags import add_emoji_flags, tinter_from
+from feedtint.cli.outcome import Outcome, surviving
+from feedtint.formats.reader import read_lines
+from feedtint.formats.rows import Batch, row_of
+from feedtint.formats.writer import encoded, for_terminal
+
+SUMMARY = "print each text with its emoji"
+EXAMPLES = """examples:
+  feedtint emoji "Lakers trade for All-Star guard"
+  feedtint emoji --position before --count 1 < headlines.txt
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "texts", nargs="*", metavar="TEXT", help="with none, each line of standard input"
+    )
+    add_emoji_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    tinter, outcome, on_screen = tinter_from(arguments), Outcome(), sys.stdout.isatty()
+    batches: Iterable[Batch]
+    if arguments.texts in ([], ["-"]):
+        batches = surviving(read_lines("-").batches)
+    else:
+        texts = enumerate(arguments.texts, 1)
+        batches = [[row for n, text in texts for row in row_of(f"text {n}", {"text": text}, text)]]
+    for tinted in outcome.tint(tinter, batches, on_screen=on_screen):
+        lines = []
+        for row, tint in tinted:
+            text = tint.text or row.fields["text"]
+            lines += [for_terminal(text) if on_screen else text, *reasons(tint)]
+        sys.stdout.buffer.write(encoded(lines))
+        sys.stdout.buffer.flush()
+    return outcome.status

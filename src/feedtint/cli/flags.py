@@ -1,0 +1,56 @@
+"""The flags that choose emoji, shared by the commands."""
+
+import argparse
+from argparse import BooleanOptionalAction
+
+from feedtint.options import MOST_EMOJI, NAMES, Options
+from feedtint.tinter import Tinter, load
+
+
+def add_emoji_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("choosing emoji", argument_default=argparse.SUPPRESS)
+    add = group.add_argument
+    add("--kind", choices=["headline"], help="what the texts are (default: headline)")
+    add("--config", metavar="FILE", default=None, help="a TOML file of these options; flags win")
+    add(
+        "--count",
+        type=int,
+        metavar="N",
+        help=f"up to N emoji, 1 to {MOST_EMOJI} (default: a subject, and an emotion when sure)",
+    )
+    add("--position", choices=["before", "after"], help="where the emoji go (default: after)")
+    add("--emotion", action=BooleanOptionalAction, help="add the reader's emotion (default: yes)")
+    add(
+        "--emotion-threshold",
+        type=float,
+        metavar="P",
+        help=f"the least score that prints an emotion (default: {Options.emotion_threshold})",
+    )
+    add("--ban", action="append", metavar="EMOJI", help="never print these; may be repeated")
+    add(
+        "--rule",
+        action="append",
+        type=_rule,
+        dest="rules",
+        metavar="WORD=EMOJI",
+        help="your own emoji for a word or phrase; may be repeated",
+    )
+    add("--max-emoji-version", type=float, metavar="V", help="print none newer, such as 13.0")
+    add("--variety", action=BooleanOptionalAction, help="vary among like emoji (default: no)")
+    add("--seed", type=int, metavar="N", help="with --variety, another repeatable choice")
+    add("--explain", action=BooleanOptionalAction, help="show the words behind each choice")
+    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+
+
+def tinter_from(arguments: argparse.Namespace) -> Tinter:
+    given = {name: value for name, value in vars(arguments).items() if name in NAMES}
+    if "rules" in given:
+        given["rules"] = dict(given["rules"])
+    return load(arguments.config, **given)
+
+
+def _rule(text: str) -> tuple[str, str]:
+    word, equals, emoji = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not WORD=EMOJI, such as budget=💷")
+    return word, emoji

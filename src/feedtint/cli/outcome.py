@@ -1,0 +1,58 @@
+"""Progress, problems and the exit status of a run."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from tqdm import tqdm
+
+from feedtint.errors import FeedtintError
+from feedtint.formats.rows import Batch, Problem, Row
+from feedtint.formats.writer import for_terminal
+from feedtint.tint import Tint
+from feedtint.tinter import Tinter
+
+DONE, PARTIAL, FAILED = 0, 1, 2
+Tinted = list[tuple[Row, Tint]]
+
+
+def complain(message: str) -> None:
+    tqdm.write(f"feedtint: {for_terminal(message)}", file=sys.stderr)
+
+
+class Outcome:
+    def __init__(self) -> None:
+        self.rows = 0
+        self.problems = 0
+
+    @property
+    def status(self) -> int:
+        return DONE if not self.problems else PARTIAL if self.rows else FAILED
+
+    def problem(self, message: str) -> None:
+        self.problems += 1
+        complain(message)
+
+    def tint(
+        self, tinter: Tinter, batches: Iterable[Batch], *, on_screen: bool
+    ) -> Iterator[Tinted]:
+        """Tint each batch and name its problems. Rows shown on screen are their own progress."""
+        # A log gets a line now and then, and only from a long run.
+        pause = 1 if sys.stderr.isatty() else 30
+        with tqdm(unit=" rows", delay=pause, mininterval=pause, disable=on_screen) as progress:
+            for batch in batches:
+                for problem in batch:
+                    if isinstance(problem, Problem):
+                        self.problem(problem.message)
+                rows = [row for row in batch if isinstance(row, Row)]
+                self.rows += len(rows)
+                if rows:
+                    yield list(zip(rows, tinter.pipe(row.text for row in rows), strict=True))
+                    progress.update(len(rows))
+
+
+def surviving(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Turn a reader's failure into a problem, so that what it gave so far is kept."""
+    try:
+        yield from batches
+    except FeedtintError as error:
+        yield [Problem(str(error))]

@@ -1,0 +1,1 @@
+"""Reads rows from files, pipes and URLs, and writes them back."""
