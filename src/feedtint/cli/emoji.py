@@ -31,7 +31,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.texts in ([], ["-"]):
         batches = surviving(read_lines("-").batches)
     else:
-        texts = enumerate(arguments.texts, 1)
+        # In an ASCII locale, Python hands over UTF-8 arguments as escaped bytes.
+        raw = (text.encode(errors="surrogateescape") for text in arguments.texts)
+        texts = enumerate((text.decode(errors="replace") for text in raw), 1)
         batches = [[row for n, text in texts for row in row_of(f"text {n}", {"text": text}, text)]]
     for tinted in outcome.tint(tinter, batches, on_screen=on_screen):
         lines = []

@@ -16,7 +16,8 @@ Tinted = list[tuple[Row, Tint]]
 
 
 def complain(message: str) -> None:
-    tqdm.write(f"feedtint: {for_terminal(message)}", file=sys.stderr)
+    over_progress = "\r\x1b[K" if sys.stderr.isatty() else ""
+    print(f"{over_progress}feedtint: {for_terminal(message)}", file=sys.stderr)
 
 
 class Outcome:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any, NamedTuple
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Batch, Problem, Row, no_column, row_of, text_column
@@ -57,40 +58,58 @@ def text_rows(name: str, batches: Iterable[Lines]) -> Iterator[Batch]:
         rows: list[Row | Problem] = []
         for number, line in lines:
             place = f"{name}, line {number}"
-            rows += _misread(place, line) or row_of(place, {"text": line}, line)
+            problem = _misread(place, line)
+            rows += [problem] if problem else row_of(place, {"text": line}, line)
         yield rows
 
 
 def json_rows(name: str, batches: Iterable[Lines], wanted: str | None) -> Iterator[Batch]:
-    """The first row settles which column holds the text."""
+    """The first row that has a text column settles which it is."""
     column = None
     for lines in batches:
+        parsed = [_parsed(f"{name}, line {number}", line) for number, line in lines]
+        records = [one for one in parsed if isinstance(one, _Record)]
+        column = column or next(
+            filter(None, (text_column(r.fields, wanted) for r in records)), None
+        )
+        if records and not column:
+            raise no_column(records[0].place, records[0].fields, wanted)
         rows: list[Row | Problem] = []
-        for number, line in lines:
-            if not (line := line.strip().lstrip("\ufeff")):
-                continue
-            place = f"{name}, line {number}"
-            try:
-                fields = json.loads(line)
-            except (ValueError, RecursionError) as error:
-                rows.append(Problem(f"{place}: not JSON ({getattr(error, 'msg', error)})"))
-                continue
-            if isinstance(fields, str):
-                rows += _misread(place, line) or row_of(place, {"text": fields}, fields)
-            elif not isinstance(fields, dict):
-                rows.append(Problem(f'{place}: not a row such as {{"text": "..."}}'))
-            elif key := text_column(fields, column or wanted) or text_column(fields, wanted):
-                column = column or key
-                rows += _misread(place, line) or row_of(place, fields, fields[key], line)
-            elif column:
-                rows += [Problem(f"{place}: no column {column!r}"), Row(fields, "", line)]
+        for one in parsed:
+            if isinstance(one, Problem):
+                rows.append(one)
+            elif key := text_column(one.fields, column) or text_column(one.fields, wanted):
+                rows += row_of(one.place, one.fields, one.fields[key], one.json)
             else:
-                yield rows
-                raise no_column(place, fields, wanted)
+                rows += [
+                    Problem(f"{one.place}: no column {column!r}"),
+                    Row(one.fields, "", one.json),
+                ]
         yield rows
 
 
-def _misread(place: str, line: str) -> list[Row | Problem]:
+class _Record(NamedTuple):
+    place: str
+    fields: dict[str, Any]
+    json: str | None
+
+
+def _parsed(place: str, line: str) -> _Record | Problem:
+    line = line.strip().lstrip("\ufeff")
+    if problem := _misread(place, line):
+        return problem
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        return Problem(f"{place}: not JSON ({getattr(error, 'msg', error)})")
+    if isinstance(value, str):
+        return _Record(place, {"text": value}, None)
+    if isinstance(value, dict):
+        return _Record(place, value, line)
+    return Problem(f'{place}: not a row such as {{"text": "..."}}')
+
+
+def _misread(place: str, line: str) -> Problem | None:
     if line.isascii() or not _UNDECODED.search(line):
-        return []
-    return [Problem(f"{place}: not in the encoding of the other lines; save the file as UTF-8")]
+        return None
+    return Problem(f"{place}: not in the encoding of the other lines; save the file as UTF-8")

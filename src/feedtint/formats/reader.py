@@ -45,7 +45,10 @@ def read(name: str, column: str | None = None, timeout: float = TIMEOUT) -> Sour
             return Source(label, _feed_rows(label, feed, column), feed)
     except (FeedtintError, UnicodeError) as error:
         raise FeedtintError(f"{label}: {error}") from error
-    lines = numbered_lines(label, chain([head], chunks))
+    lines = (
+        [(number, line) for number, line in batch if line.strip()]
+        for batch in numbered_lines(label, chain([head], chunks))
+    )
     if kind == "jsonl":
         return Source(label, json_rows(label, lines, column))
     if not text_column({"text": ""}, column):
@@ -54,7 +57,7 @@ def read(name: str, column: str | None = None, timeout: float = TIMEOUT) -> Sour
 
 
 def read_lines(name: str) -> Source:
-    """Take each line as a text, whatever it looks like."""
+    """Take each line as a text, even one that is blank or looks like JSON."""
     return Source(
         _label(name), text_rows(_label(name), numbered_lines(_label(name), _chunks(name)))
     )
