@@ -12,7 +12,7 @@ from feedtint.text.words import is_devanagari, is_han, split
 from recipes.encoder.corpus import Example
 
 LATIN_LANGUAGES = (
-    "ca cs da de de es es fi fil fr fr hu id it lt lv nb nl pl pt ro sh sk sl sv tr vi"
+    "ca cs da de de de es es fi fil fr fr hu id it lt lv nb nl pl pt pt ro sh sk sl sv tr vi"
 )
 
 
@@ -60,17 +60,20 @@ def fragments(rows: Sequence[Example], count: int, rng: random.Random) -> Iterat
 
 
 def foreign(english: Sequence[Example], count: int, rng: random.Random) -> Iterator[Example]:
-    """Words of other languages drawn by frequency, at times around a name or an English word."""
+    """Words of other languages drawn by frequency, among numbers, names and English words."""
     languages = LATIN_LANGUAGES.split()
     for language in languages:
-        words = wordfreq.top_n_list(language, 15_000, "small")
+        words = wordfreq.top_n_list(language, 30_000, "small")
         weights = list(
-            accumulate(wordfreq.word_frequency(w, language, "small") ** 0.8 for w in words)
+            accumulate(wordfreq.word_frequency(w, language, "small") ** 0.75 for w in words)
         )
         for _ in range(count // len(languages)):
-            drawn = rng.choices(words, cum_weights=weights, k=rng.randint(3, 11))
-            if len(drawn) > 4 and rng.random() < 0.6:
-                drawn.insert(rng.randrange(len(drawn)), " ".join(rng.choice(english).words[:2]))
-            if rng.random() < 0.5:
-                drawn.insert(rng.randrange(len(drawn)), rng.choice(":,-'?\""))
+            drawn = rng.choices(words, cum_weights=weights, k=rng.randint(2, 10))
+            while len(drawn) > 3 and rng.random() < 0.5:
+                drawn.insert(
+                    rng.randrange(len(drawn)), rng.choice(rng.choice(english).words or ["-"])
+                )
+            while rng.random() < 0.5:
+                number = str(rng.randrange(rng.choice([30, 2030])))
+                drawn.insert(rng.randrange(len(drawn)), rng.choice([*":,.-'?\"[", number, number]))
             yield Example(split(" ".join(drawn)), "other")

@@ -29,14 +29,15 @@ BATCH = 128
 @dataclass(frozen=True)
 class Stage:
     schedule: Schedule
-    taught: float
-    """The share of the teacher's rows that the stage reads."""
     passes: int
-    """Over the labelled and written rows."""
+    """Over the labelled and written rows. The teacher's rows are read once."""
+    foreign: int
+    """How many rows in unsupported languages are made up."""
 
 
 STAGES = {
-    "multilingual": Stage(Schedule(2.5e-4, 6e-4, last=0.3, dropout=0.1), taught=1.0, passes=3),
+    "multilingual": Stage(Schedule(2.5e-4, 6e-4, last=0.3, dropout=0.1), passes=3, foreign=12_000),
+    "final": Stage(Schedule(1.5e-4, 4e-4, dropout=0.1, language=0.6), passes=2, foreign=36_000),
 }
 
 
@@ -123,12 +124,10 @@ class Run:
         unsupported = _trainable(self.unsupported)
         spellings = vocabulary.hinglish_spellings(_trainable(self.labelled))
         better = {tuple(row.words) for row in relabelled}
-        rows = [
-            x for x in self.taught if rng.random() < stage.taught and tuple(x.words) not in better
-        ]
+        rows = [x for x in self.taught if tuple(x.words) not in better]
         hindi = [row for row in rows + labelled if row.language == "hi"]
         rows += augment.romanised(hindi, spellings, rng)
-        rows += augment.foreign(english, 4000 * stage.passes, rng)
+        rows += augment.foreign(english, stage.foreign, rng)
         rows += augment.named()
         for _ in range(stage.passes):
             rows += labelled + unsupported

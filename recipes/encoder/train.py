@@ -16,7 +16,7 @@ from recipes.encoder.batches import Batch, Heads, batched, columns_of, inputs, t
 from recipes.encoder.corpus import Example
 from recipes.encoder.network import Network
 
-LOSS_WEIGHTS = {"emoji": 1.0, "topic": 0.4, "reader_emotion": 0.5, "gravity": 1.2, "language": 0.2}
+LOSS_WEIGHTS = {"emoji": 1.0, "topic": 0.4, "reader_emotion": 0.5, "gravity": 1.2}
 SAVE_EVERY = 400
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,8 @@ class Schedule:
     token_rate: float
     last: float = 0.0
     dropout: float = 0.0
+    language: float = 0.2
+    """The weight of the language head's loss."""
 
 
 def train(
@@ -58,6 +60,7 @@ def train(
     columns, size = columns_of(heads), max(map(len, batches))
     network.embedding.dropout = schedule.dropout
     network.train()
+    weights = LOSS_WEIGHTS | {"language": schedule.language}
     losses, began = [], time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         scale = min(step / 80, 1) * (1 - (1 - schedule.last) * (step - 1) / len(batches))
@@ -65,7 +68,7 @@ def train(
             group["lr"] = peak * scale
         logits = network(inputs(batch).to(device))
         loss = sum(
-            -LOSS_WEIGHTS[head] * (wanted.to(device) * logits[head].log_softmax(1)).sum() / size
+            -weights[head] * (wanted.to(device) * logits[head].log_softmax(1)).sum() / size
             for head, wanted in targets(batch, columns).items()
         )
         loss.backward()

@@ -64,7 +64,7 @@ class Tinter:
         language = language_of(words, reading.language)
         if language == "other":
             return self._abstain(text, language)
-        verdict = self._tact.judge(words, reading.gravity, next(iter(reading.emoji)))
+        verdict = self._tact.judge(words, reading)
         chosen = [] if is_tinted(text) else self._chooser.choose(text, words, reading, verdict)
         emoji = tuple(reason.emoji for reason in chosen if reason.emoji)
         return Tint(

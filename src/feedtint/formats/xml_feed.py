@@ -14,7 +14,7 @@ _ITEMS = frozenset({"item", "entry"})
 _DECLARED = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["']([^"']*)""", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # An RSS title is plain text, but some publishers style it. "<dialog> explained" is not styled.
-_STYLED = re.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p)>|<br ?/?>", re.IGNORECASE)
+_STYLED = re.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div)>|<br ?/?>", re.IGNORECASE)
 
 
 class XmlFeed:
