@@ -14,20 +14,17 @@ LONGEST_TEXT = 100_000
 
 # Chinese has no spaces, so a run of Han characters is one match.
 WORD = regex.compile(r"\p{Han}+|[[\p{L}\p{M}\p{N}]--\p{Han}]+|[\p{P}\p{S}]", regex.V1)
-_NOT_PROSE = regex.compile(
-    r"(?:https?://|\bwww\.)[!-~]+|</?(?:[abipu]|br|div|em|span|strong)(?: [^<>]{0,300})?/?>",
-    regex.IGNORECASE,
-)
+_ADDRESS = regex.compile(r"(?:https?://|\bwww\.)[!-~]+", regex.IGNORECASE)
 _INVISIBLE = regex.compile(r"[\p{Cf}\ufe00-\ufe0f]")
 _ACCENT = regex.compile(r"[\u0300-\u036f\u093c]")
 _LOOKALIKES = str.maketrans("‘’“”«»「」–—−।。、\u0901", '\'\'""""""---..,\u0902')
 
 
 def readable(text: str) -> str:
-    """Return what a reader takes as the text: no links, tags, emoji or invisible characters."""
+    """Return what a reader takes as the text: no links, emoji or invisible characters."""
     if "&" in text:
         text = html.unescape(text)
-    text = _NOT_PROSE.sub(" ", text)
+    text = _ADDRESS.sub(" ", text)
     return text if text.isascii() else _INVISIBLE.sub("", EMOJI.sub(" ", text))
 
 
