@@ -8,6 +8,7 @@ import torch
 
 from feedtint.encoder.runtime import WEIGHTS
 from recipes.encoder.export import calibrate, export
+from recipes.encoder.ngrams import blend
 from recipes.encoder.stages import STAGES, Run
 
 
@@ -27,6 +28,7 @@ def main() -> None:
     run = Run(arguments.data, arguments.work, arguments.device)
     network = run.until(arguments.until).cpu()
     tokenizer = run.tokens.tokenizer
+    blend(network, run.firsthand(), tokenizer, run.heads)
     calibrate(network, [row for row in run.labelled if row.held_out], tokenizer, run.heads)
     export(
         network,

@@ -45,7 +45,7 @@ def targets(batch: Batch, columns: Mapping[str, Mapping[str, int]]) -> dict[str,
         language = {SPOKEN.get(example.language, example.language): 1}
         for head, weights in (example.labels | {"language": language}).items():
             for label, weight in weights.items():
-                if label in columns[head]:
+                if label in columns.get(head, ()):
                     wanted[head][row, columns[head][label]] = weight
     return {h: torch.from_numpy(w / w.sum(1, keepdims=True).clip(1e-6)) for h, w in wanted.items()}
 

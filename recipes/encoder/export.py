@@ -18,6 +18,14 @@ from recipes.encoder.network import Network
 from recipes.encoder.train import predict
 
 CALIBRATED = ("topic", "reader_emotion", "gravity")
+# Nearly half of all headlines are neutral, so the likeliest label would hide most rare emotions.
+# Labels are ranked by score times leaning: about the inverse square root of a label's frequency.
+LEANINGS = {
+    "reader_emotion": {
+        "neutral": 0.8, "happy": 2.0, "worried": 2.0, "sad": 2.1,
+        "surprised": 2.6, "angry": 3.0, "amused": 3.1, "warm": 3.3,
+    }
+}  # fmt: skip
 log = logging.getLogger(__name__)
 
 
@@ -34,6 +42,8 @@ def calibrate(
         temperature = temperatures[fits.sum((1, 2)).argmax()]
         for parameter in network.heads[name].parameters():
             parameter /= temperature
+        if name == "gravity" and network.ngrams is not None:
+            network.ngrams /= temperature
         log.info("%s: temperature %.2f", name, temperature)
 
 
@@ -44,7 +54,7 @@ def export(
     rng = random.Random(0)
     batches = batched(rng.sample(rows, 2500), tokenizer, 128, rng)
     model = graph.build(network, [inputs(batch) for batch in batches])
-    card = {"format": FORMAT, "heads": heads, "tokenizer": asdict(tokenizer)}
+    card = {"format": FORMAT, "heads": heads, "leanings": LEANINGS, "tokenizer": asdict(tokenizer)}
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "encoder.onnx").write_bytes(model.SerializeToString())
     text = json.dumps(card, ensure_ascii=False, separators=(",", ":"))

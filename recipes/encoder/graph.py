@@ -14,7 +14,8 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from recipes.encoder.network import EPSILON, HEAD_WIDTH, Layer, Network
+from feedtint.encoder.tokenizer import WINDOW
+from recipes.encoder.network import EPSILON, HEAD_WIDTH, PAIR_BUCKETS, PAIR_STRIDE, Layer, Network
 
 # AVX2 adds pairs of 8-bit products in 16 bits. With 7-bit weights that cannot overflow.
 WEIGHT_LIMIT = 63
@@ -65,6 +66,17 @@ class Graph:
         expanded = self.op("Gelu", *self.linear(x, layer.up), domain=CONTRIB)
         return self.norm(self.op("Add", x, *self.linear(expanded, layer.down)), layer.down_norm)
 
+    def ngrams(self, table: Tensor) -> str:
+        """As `network.ngram_rows`. Whole numbers add up alike in any order."""
+        first = self.op("Mul", self.op("Slice", "ids", [0], [-1], [1]), PAIR_STRIDE)
+        second = self.op("Slice", "ids", [1], [WINDOW + 2], [1])
+        pairs = self.op("Mod", self.op("Add", first, second), PAIR_BUCKETS)
+        rows = self.op("Concat", pairs, self.op("Add", "ids", PAIR_BUCKETS), axis=1)
+        scale = table.abs().max() / 127
+        found = self.op("Gather", (table / scale).round().to(torch.int8), rows)
+        total = self.op("ReduceSum", self.op("Cast", found, to=TensorProto.FLOAT), [1], keepdims=0)
+        return self.op("Mul", total, scale)
+
     def _constant(self, value: Any) -> str:
         array = value.detach().numpy() if isinstance(value, Tensor) else np.asarray(value)
         self.constants.append(numpy_helper.from_array(array, f"c{len(self.constants)}"))
@@ -94,7 +106,10 @@ def build(network: Network, batches: Sequence[Tensor]) -> onnx.ModelProto:
     )
     outputs = []
     for name, head in network.heads.items():
-        graph.nodes.append(helper.make_node("Softmax", graph.linear(pooled, head), [name]))
+        [logits] = graph.linear(pooled, head)
+        if name == "gravity" and network.ngrams is not None:
+            logits = graph.op("Add", logits, graph.ngrams(network.ngrams))
+        graph.nodes.append(helper.make_node("Softmax", [logits], [name]))
         outputs.append(
             helper.make_tensor_value_info(name, TensorProto.FLOAT, ["texts", head.out_features])
         )

@@ -13,6 +13,8 @@ from recipes.encoder.vocabulary import GLOSS_TOKENS, Vocabulary
 WIDTH = 384
 HEAD_WIDTH = 32
 EPSILON = 1e-12
+PAIR_BUCKETS = 1_000_003
+PAIR_STRIDE = 611_953
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,16 @@ class Layer(nn.Module):
         return self.down_norm(x + self.down(self.expand(x)))
 
 
+def ngram_rows(ids: Tensor) -> Tensor:
+    """Each pair's and each token's row in `Network.ngrams`."""
+    pairs = (ids[:, :-1] * PAIR_STRIDE + ids[:, 1:]) % PAIR_BUCKETS
+    return torch.cat([pairs, ids + PAIR_BUCKETS], 1)
+
+
 class Network(nn.Module):
+    ngrams: Tensor | None = None
+    """Added to the gravity logits. It is fitted after training, by `ngrams.blend`."""
+
     def __init__(self, vocabulary: Vocabulary, shape: Shape, heads: Mapping[str, int]) -> None:
         super().__init__()
         self.embedding = Embedding(vocabulary)
@@ -106,4 +117,7 @@ class Network(nn.Module):
 
     def forward(self, ids: Tensor) -> dict[str, Tensor]:
         pooled = self.pool(ids)
-        return {name: head(pooled) for name, head in self.heads.items()}
+        logits = {name: head(pooled) for name, head in self.heads.items()}
+        if self.ngrams is not None:
+            logits["gravity"] = logits["gravity"] + self.ngrams[ngram_rows(ids)].sum(1)
+        return logits

@@ -29,15 +29,23 @@ BATCH = 128
 @dataclass(frozen=True)
 class Stage:
     schedule: Schedule
+    taught: float
+    """The share of the teacher's rows that is read."""
     passes: int
-    """Over the labelled and written rows. The teacher's rows are read once."""
+    """Over the labelled and written rows."""
     foreign: int
     """How many rows in unsupported languages are made up."""
 
 
+LATE_WEIGHTS = {"reader_emotion": 1.0, "language": 0.6}
 STAGES = {
-    "multilingual": Stage(Schedule(2.5e-4, 6e-4, last=0.3, dropout=0.1), passes=3, foreign=12_000),
-    "final": Stage(Schedule(1.5e-4, 4e-4, dropout=0.1, language=0.6), passes=2, foreign=36_000),
+    "multilingual": Stage(Schedule(2.5e-4, 6e-4, 0.3, 0.1), taught=1, passes=3, foreign=12_000),
+    "deeper": Stage(
+        Schedule(1.6e-4, 4e-4, 0.4, 0.1, LATE_WEIGHTS), taught=1, passes=1, foreign=30_000
+    ),
+    "final": Stage(
+        Schedule(7e-5, 2e-4, 0, 0.1, LATE_WEIGHTS), taught=0.3, passes=1, foreign=12_000
+    ),
 }
 
 
@@ -58,6 +66,10 @@ class Run:
     @cached_property
     def written(self) -> list[Example]:
         return corpus.written()
+
+    @cached_property
+    def relabelled(self) -> list[Example]:
+        return corpus.relabelled(self.data)
 
     @cached_property
     def unsupported(self) -> list[Example]:
@@ -87,6 +99,10 @@ class Run:
             "gravity": list(corpus.GRAVITIES.values()),
             "language": ["en", "hi", "zh", "other"],
         }
+
+    def firsthand(self) -> list[Example]:
+        """The training rows whose labels are not the teacher's."""
+        return _trainable(self.labelled + self.written + self.relabelled)
 
     def network(self, tokens: Vocabulary) -> Network:
         return Network(tokens, SHAPE, {head: len(labels) for head, labels in self.heads.items()})
@@ -118,13 +134,14 @@ class Run:
         return network
 
     def _mix(self, stage: Stage, rng: random.Random) -> list[Example]:
-        relabelled = corpus.relabelled(self.data)
-        labelled = _trainable(self.labelled + self.written) + relabelled
+        labelled = self.firsthand()
         english = [row for row in labelled if row.language == "en"]
         unsupported = _trainable(self.unsupported)
         spellings = vocabulary.hinglish_spellings(_trainable(self.labelled))
-        better = {tuple(row.words) for row in relabelled}
-        rows = [x for x in self.taught if tuple(x.words) not in better]
+        better = {tuple(row.words) for row in self.relabelled}
+        rows = [
+            x for x in self.taught if rng.random() < stage.taught and tuple(x.words) not in better
+        ]
         hindi = [row for row in rows + labelled if row.language == "hi"]
         rows += augment.romanised(hindi, spellings, rng)
         rows += augment.foreign(english, stage.foreign, rng)

@@ -4,8 +4,8 @@ import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
@@ -16,7 +16,7 @@ from recipes.encoder.batches import Batch, Heads, batched, columns_of, inputs, t
 from recipes.encoder.corpus import Example
 from recipes.encoder.network import Network
 
-LOSS_WEIGHTS = {"emoji": 1.0, "topic": 0.4, "reader_emotion": 0.5, "gravity": 1.2}
+LOSS_WEIGHTS = {"emoji": 1.0, "topic": 0.4, "reader_emotion": 0.5, "gravity": 1.2, "language": 0.2}
 SAVE_EVERY = 400
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ class Schedule:
     token_rate: float
     last: float = 0.0
     dropout: float = 0.0
-    language: float = 0.2
-    """The weight of the language head's loss."""
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """Loss weights that differ from the usual."""
 
 
 def train(
@@ -60,7 +60,7 @@ def train(
     columns, size = columns_of(heads), max(map(len, batches))
     network.embedding.dropout = schedule.dropout
     network.train()
-    weights = LOSS_WEIGHTS | {"language": schedule.language}
+    weights = {**LOSS_WEIGHTS, **schedule.weights}
     losses, began = [], time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         scale = min(step / 80, 1) * (1 - (1 - schedule.last) * (step - 1) / len(batches))

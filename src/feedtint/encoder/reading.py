@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """One text's calibrated probabilities by label, highest first. `emoji` has the best few."""
+    """One text's calibrated probabilities by label, best first. `emoji` has the best few."""
 
     emoji: dict[str, float]
     topic: dict[str, float]

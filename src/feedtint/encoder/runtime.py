@@ -31,6 +31,11 @@ class Encoder:
                 f"format {FORMAT}; install the release that made it"
             )
         self.heads: dict[str, list[str]] = card["heads"]
+        self._labels = {head: np.array(labels, object) for head, labels in self.heads.items()}
+        self._leanings = {
+            head: np.array([card["leanings"].get(head, {}).get(x, 1) for x in labels], np.float32)
+            for head, labels in self.heads.items()
+        }
         self.tokenizer = Tokenizer(**card["tokenizer"])
         self._threads = threads or _cores()
         # A batch for each core is faster than all cores on one batch.
@@ -46,7 +51,7 @@ class Encoder:
         scores = self._run([window for text in windows for window in text])
         if any(len(text) > 1 for text in windows):
             scores = self._merge(scores, [len(text) for text in windows])
-        ranked = {head: _ranked(scores[head], labels) for head, labels in self.heads.items()}
+        ranked = {head: self._ranked(head, values) for head, values in scores.items()}
         return [Reading(**{h: ranked[h][row] for h in ranked}) for row in range(len(texts))]
 
     def _run(self, windows: Sequence[list[int]]) -> dict[str, NDArray[np.float32]]:
@@ -76,6 +81,15 @@ class Encoder:
                 list(pool.map(run, batches))
         return scores
 
+    def _ranked(self, head: str, scores: NDArray[np.float32]) -> list[dict[str, float]]:
+        """A label's leaning changes its rank, so that rare emotions are seen, but not its score."""
+        keys, size = -scores * self._leanings[head], min(RANKED, scores.shape[1])
+        columns = np.argpartition(keys, size - 1)[:, :size]
+        columns = np.take_along_axis(columns, np.take_along_axis(keys, columns, 1).argsort(), 1)
+        values = np.take_along_axis(scores, columns, 1).astype(float).round(4).tolist()
+        names = self._labels[head][columns].tolist()
+        return [dict(zip(*row, strict=True)) for row in zip(names, values, strict=True)]
+
     def _merge(
         self, scores: dict[str, NDArray[np.float32]], sizes: Sequence[int]
     ) -> dict[str, NDArray[np.float32]]:
@@ -96,15 +110,6 @@ class Encoder:
 def _windows(ids: list[int]) -> list[list[int]]:
     last = max(0, len(ids) - WINDOW)
     return [[START, *ids[n : n + WINDOW], END] for n in (*range(0, last, WINDOW_STEP), last)]
-
-
-def _ranked(scores: NDArray[np.float32], labels: Sequence[str]) -> list[dict[str, float]]:
-    size = min(RANKED, len(labels))
-    columns = np.argpartition(-scores, size - 1)[:, :size]
-    columns = np.take_along_axis(columns, np.argsort(-np.take_along_axis(scores, columns, 1)), 1)
-    values = np.take_along_axis(scores, columns, 1).astype(float).round(4).tolist()
-    names = np.array(labels, object)[columns].tolist()
-    return [dict(zip(*row, strict=True)) for row in zip(names, values, strict=True)]
 
 
 def _cores() -> int:
