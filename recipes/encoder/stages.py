@@ -44,7 +44,7 @@ STAGES = {
         Schedule(1.6e-4, 4e-4, 0.4, 0.1, LATE_WEIGHTS), taught=1, passes=1, foreign=30_000
     ),
     "final": Stage(
-        Schedule(7e-5, 2e-4, 0, 0.1, LATE_WEIGHTS), taught=0.3, passes=1, foreign=12_000
+        Schedule(7e-5, 2e-4, 0, 0.1, LATE_WEIGHTS), taught=0.25, passes=2, foreign=12_000
     ),
 }
 

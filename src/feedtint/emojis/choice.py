@@ -1,6 +1,6 @@
 """Picks a text's emoji from the editor's rules, keywords, the model and the topic."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -16,21 +16,26 @@ from feedtint.tint import Reason
 
 SURE = 0.5
 """Below this score, a keyword that suits the topic goes ahead of the model's choice."""
-KEYWORD_BOOST = 3
 PLAUSIBLE = 0.06
 """Below this score, the model's emoji is a guess."""
-PLAUSIBLE_IF_SOBER = 0.02
+PLAUSIBLE_IF_GRAVE = 0.02
+# What a score is multiplied by.
+NAMED, THE_SPORT, UNHELPFUL, FIGURATIVE = 1.5, 2.0, 0.5, 0.6
 
 # Beside a person these are slurs, so the text must name the thing itself.
-ONLY_BY_NAME = catalogue.family("🐒 🐵 🦍 🦧 🐷 🐖 🐽 🐀 🐍 🫏 🍌 🍉")
-VAGUE = catalogue.family("🐾 🍽️ 🌱 🌿 🏟️ 🏅 🎵 🎶")
+ONLY_BY_NAME = frozenset("🐒 🐵 🦍 🦧 🐷 🐖 🐽 🐀 🐍 🫏 🍌 🍉".split())
+# These fit many stories and tell the subject of none.
+ABSTRACT = frozenset("🔄 ❓ 🚫 🚪 📋 🆚 ❌ ✅ 📅 🗓️ ⏳ 🔴 🔵 ✨ 👀 🏆 🏅 🏟️".split())
+VAGUE = frozenset("🐾 🍽️ 🌱 🌿 🏟️ 🏅 🎵 🎶".split())
 
 
 class Chooser:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._refused = catalogue.refused(options.ban, options.max_emoji_version)
-        self._keywords = keywords.load()
+        entries = list(keywords.entries())
+        self._keywords = Phrases(entries, in_compounds=False)
+        self._kinds = {keyword.emoji: keyword.kind for _, keyword in entries}
         rules = [(word, _rule(word, emoji)) for word, emoji in options.rules.items()]
         self._rules = Phrases(rules, in_compounds=True)
 
@@ -72,31 +77,46 @@ class Chooser:
         for phrase, wanted in self._rules.find(words):
             yield from (Reason(one, "rule", (phrase,)) for one in wanted)
 
-        scores = reading.emoji
-        best, topic = next(iter(scores)), next(iter(reading.topic))
+        topic = next(iter(reading.topic))
         named = self._keywords.find(words)
-        literal = [
-            Reason(keyword.emoji, "keyword", (phrase,))
-            for phrase, keyword in named
-            if topic in keywords.LITERAL_IN[keyword.kind]
-        ]
         names = {keyword.emoji for _, keyword in named}
-        grave = verdict.level == "grave"
-        if not grave and best not in names and (scores[best] < SURE or bare(best) in VAGUE):
-            for reason in literal:
-                assert reason.emoji
-                rivals = KEYWORD_BOOST * scores.get(reason.emoji, 0) >= scores[best]
-                if rivals or not catalogue.is_flag(reason.emoji):
-                    yield reason
+        scores = self._weighed(reading.emoji, topic, names)
+        if verdict.level == "grave":
+            # Where the alarm is probably false, no emoji is better than an ill-fitting siren.
+            least = PLAUSIBLE_IF_GRAVE if reading.gravity["grave"] >= SURE else PLAUSIBLE
+            yield from (Reason(one, "model", ()) for one, score in scores.items() if score >= least)
+            return
 
-        least = PLAUSIBLE_IF_SOBER if grave else PLAUSIBLE
+        literal = [(p, one) for p, one in named if topic in keywords.LITERAL_IN[one.kind]]
+        best, best_score = next(iter(scores.items()))
+        if best not in names and (best_score < SURE or best in VAGUE):
+            for phrase, keyword in literal:
+                # Most headlines that name a country are about something else.
+                if keyword.kind != "country" or best_score < PLAUSIBLE:
+                    yield Reason(keyword.emoji, "keyword", (phrase,))
+        yield from (Reason(one, "model", ()) for one, score in scores.items() if score >= PLAUSIBLE)
+        yield from (Reason(keyword.emoji, "keyword", (phrase,)) for phrase, keyword in literal)
+
+    def _weighed(
+        self, scores: Mapping[str, float], topic: str, names: set[str]
+    ) -> dict[str, float]:
+        """Favour what the text names and what tells most; best first."""
+        countries = any(map(catalogue.is_flag, names))
+        weighed = {}
         for emoji, score in scores.items():
-            if score < least:
-                break
-            if bare(emoji) not in ONLY_BY_NAME or emoji in names or topic == "animals":
-                yield Reason(emoji, "model", ())
-        if not grave:
-            yield from literal
+            kind = self._kinds.get(emoji)
+            if emoji in names:
+                score *= NAMED
+            elif emoji in ONLY_BY_NAME and topic != "animals":
+                score = 0
+            elif emoji in ABSTRACT or (kind == "country" and countries):
+                score *= UNHELPFUL
+            elif kind in ("animal", "plant", "food") and topic not in keywords.LITERAL_IN[kind]:
+                score *= FIGURATIVE
+            elif kind == topic == "sport":
+                score *= THE_SPORT
+            weighed[emoji] = score
+        return dict(sorted(weighed.items(), key=lambda pair: -pair[1]))
 
     def _emotion(self, reading: Reading, verdict: Verdict) -> Iterator[Reason]:
         label, score = next(iter(reading.reader_emotion.items()))

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
-from feedtint.text.phrases import Phrases
-
 # Where a word of each kind is likely to be meant literally: a jaguar in a business story is a car.
 LITERAL_IN = {
     "animal": {"animals", "science", "environment"},
@@ -37,7 +35,3 @@ def entries() -> Iterator[tuple[str, Keyword]]:
             emoji, *columns = line.split("|")
             for phrase in filter(None, ",".join(columns).split(",")):
                 yield phrase, Keyword(emoji, kind)
-
-
-def load() -> Phrases[Keyword]:
-    return Phrases(entries(), in_compounds=False)

@@ -10,10 +10,10 @@ from feedtint.text.emoji import bare
 from feedtint.text.phrases import Phrases
 
 # A playful emoji on a tragedy costs far more than a sober one on a joke, so a small chance counts.
-GRAVE = 0.13
+GRAVE = 0.06
 GRAVE_WITH_HARM_WORD = 0.004
 SERIOUS = 0.4
-CHEERFUL_IF_ORDINARY = 0.93
+CHEERFUL_IF_ORDINARY = 0.97
 CANDLE_IF_GRAVE = 0.6
 CANDLE_WITH_DEATH_WORD = 0.15
 CANDLE_ALONE = 0.5
