@@ -28,7 +28,10 @@ def main() -> None:
     run = Run(arguments.data, arguments.work, arguments.device)
     network = run.until(arguments.until).cpu()
     tokenizer = run.tokens.tokenizer
-    blend(network, run.firsthand(), tokenizer, run.heads)
+    blend(network, "gravity", run.firsthand(), tokenizer, run.heads)
+    # The written examples are tricks, whose emotions are unlike those of real news.
+    real = [row for row in run.labelled + run.relabelled if not row.held_out]
+    blend(network, "reader_emotion", real, tokenizer, run.heads)
     calibrate(network, [row for row in run.labelled if row.held_out], tokenizer, run.heads)
     export(
         network,

@@ -18,14 +18,9 @@ from recipes.encoder.network import Network
 from recipes.encoder.train import predict
 
 CALIBRATED = ("topic", "reader_emotion", "gravity")
-# Nearly half of all headlines are neutral, so the likeliest label would hide most rare emotions.
-# Labels are ranked by score times leaning: about the inverse square root of a label's frequency.
-LEANINGS = {
-    "reader_emotion": {
-        "neutral": 0.8, "happy": 2.0, "worried": 2.0, "sad": 2.1,
-        "surprised": 2.6, "angry": 3.0, "amused": 3.1, "warm": 3.3,
-    }
-}  # fmt: skip
+# Labels are ranked by score times leaning. Nearly half of the training headlines are neutral, and
+# the likeliest label alone would hide many emotions that people do report.
+LEANINGS = {"reader_emotion": {"neutral": 0.3}}
 log = logging.getLogger(__name__)
 
 
@@ -42,8 +37,8 @@ def calibrate(
         temperature = temperatures[fits.sum((1, 2)).argmax()]
         for parameter in network.heads[name].parameters():
             parameter /= temperature
-        if name == "gravity" and network.ngrams is not None:
-            network.ngrams /= temperature
+        if name in network.ngrams:
+            network.ngrams[name] /= temperature
         log.info("%s: temperature %.2f", name, temperature)
 
 

@@ -107,8 +107,8 @@ def build(network: Network, batches: Sequence[Tensor]) -> onnx.ModelProto:
     outputs = []
     for name, head in network.heads.items():
         [logits] = graph.linear(pooled, head)
-        if name == "gravity" and network.ngrams is not None:
-            logits = graph.op("Add", logits, graph.ngrams(network.ngrams))
+        if name in network.ngrams:
+            logits = graph.op("Add", logits, graph.ngrams(network.ngrams[name]))
         graph.nodes.append(helper.make_node("Softmax", [logits], [name]))
         outputs.append(
             helper.make_tensor_value_info(name, TensorProto.FLOAT, ["texts", head.out_features])

@@ -95,20 +95,19 @@ class Layer(nn.Module):
 
 
 def ngram_rows(ids: Tensor) -> Tensor:
-    """Each pair's and each token's row in `Network.ngrams`."""
+    """Each pair's and each token's row in a table of `Network.ngrams`."""
     pairs = (ids[:, :-1] * PAIR_STRIDE + ids[:, 1:]) % PAIR_BUCKETS
     return torch.cat([pairs, ids + PAIR_BUCKETS], 1)
 
 
 class Network(nn.Module):
-    ngrams: Tensor | None = None
-    """Added to the gravity logits. It is fitted after training, by `ngrams.blend`."""
-
     def __init__(self, vocabulary: Vocabulary, shape: Shape, heads: Mapping[str, int]) -> None:
         super().__init__()
         self.embedding = Embedding(vocabulary)
         self.layers = nn.Sequential(*(Layer(shape.heads, shape.hidden) for _ in shape.layers))
         self.heads = nn.ModuleDict({name: nn.Linear(2 * WIDTH, n) for name, n in heads.items()})
+        # Tables added to some heads' logits. They are fitted after training, by `ngrams.blend`.
+        self.ngrams: dict[str, Tensor] = {}
 
     def pool(self, ids: Tensor) -> Tensor:
         """The maximum lets one late word of harm count as much in a long text as in a short."""
@@ -118,6 +117,6 @@ class Network(nn.Module):
     def forward(self, ids: Tensor) -> dict[str, Tensor]:
         pooled = self.pool(ids)
         logits = {name: head(pooled) for name, head in self.heads.items()}
-        if self.ngrams is not None:
-            logits["gravity"] = logits["gravity"] + self.ngrams[ngram_rows(ids)].sum(1)
+        for name, table in self.ngrams.items():
+            logits[name] = logits[name] + table[ngram_rows(ids)].sum(1)
         return logits

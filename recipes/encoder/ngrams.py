@@ -1,7 +1,7 @@
-"""A second judge of gravity: a linear model over single tokens and pairs of tokens.
+"""A second judge of gravity and emotion: a linear model over single tokens and pairs of tokens.
 
 It errs on other headlines than the encoder does, so their blend raises fewer false alarms for the
-same share of tragedies caught.
+same share of tragedies caught, and finds the rare emotions more often.
 """
 
 import random
@@ -12,22 +12,30 @@ from torch import Tensor
 from torch.nn import functional
 
 from feedtint.encoder.tokenizer import Tokenizer
-from recipes.encoder.batches import Heads, batched, columns_of, inputs, targets
+from recipes.encoder.batches import Batch, Heads, batched, columns_of, inputs, targets
 from recipes.encoder.corpus import Example
-from recipes.encoder.network import PAIR_BUCKETS, Network, ngram_rows
+from recipes.encoder.network import PAIR_BUCKETS, Embedding, Network, ngram_rows
 
-SHARE = 0.4
+SHARES = {"gravity": 0.4, "reader_emotion": 0.35}
 PENALTY = 0.7
 
 
-def blend(network: Network, rows: Sequence[Example], tokenizer: Tokenizer, heads: Heads) -> None:
-    """Fit the linear model, and give it its share of the network's gravity head."""
+@torch.no_grad()
+def blend(
+    network: Network, head: str, rows: Sequence[Example], tokenizer: Tokenizer, heads: Heads
+) -> None:
+    """Fit the linear model, and give it its share of the network's head."""
     batches = batched(rows, tokenizer, len(rows), random.Random(0))
-    columns = columns_of({"gravity": heads["gravity"]})
-    wanted = torch.cat([targets(batch, columns)["gravity"] for batch in batches])
+    columns = columns_of({head: heads[head]})
+    wanted = torch.cat([targets(batch, columns)[head] for batch in batches])
+    network.ngrams[head] = SHARES[head] * _fit(network.embedding, batches, wanted)
+    for parameter in network.heads[head].parameters():
+        parameter *= 1 - SHARES[head]
+
+
+def _fit(embedding: Embedding, batches: Sequence[Batch], wanted: Tensor) -> Tensor:
     features = [ngram_rows(inputs(batch)) for batch in batches]
-    embedding, labels = network.embedding, len(heads["gravity"])
-    weights = torch.zeros(PAIR_BUCKETS + len(embedding.own), labels, requires_grad=True)
+    weights = torch.zeros(PAIR_BUCKETS + len(embedding.own), wanted.shape[1], requires_grad=True)
 
     def table() -> Tensor:
         """Tokens are tied to their glosses here too."""
@@ -51,7 +59,4 @@ def blend(network: Network, rows: Sequence[Example], tokenizer: Tokenizer, heads
         return value
 
     optimizer.step(loss)
-    with torch.no_grad():
-        network.ngrams = SHARE * table()
-        for parameter in network.heads["gravity"].parameters():
-            parameter *= 1 - SHARE
+    return table()
