@@ -53,7 +53,7 @@
       <pubDate>Fri, 01 Jan 2027 12:00:00 GMT</pubDate>
     </item>
     <item>
-      <title>大熊猫在成都产下双胞胎</title>
+      <title>国产大飞机完成首次商业飞行</title>
       <link>https://example.org/news/9</link>
       <guid>https://example.org/news/9</guid>
       <pubDate>Fri, 01 Jan 2027 11:00:00 GMT</pubDate>

@@ -20,10 +20,14 @@ PLAUSIBLE = 0.06
 """Below this score, the model's emoji is a guess."""
 PLAUSIBLE_IF_GRAVE = 0.02
 # What a score is multiplied by.
-NAMED, THE_SPORT, UNHELPFUL, FIGURATIVE = 1.5, 2.0, 0.5, 0.6
+NAMED, THE_SPORT, UNHELPFUL, FIGURATIVE, FAR_FETCHED = 1.5, 2.0, 0.5, 0.7, 0.05
+ONE_SPORT = 0.6
+"""The share of all sports' scores that settles which sport a story is about."""
 
-# Beside a person these are slurs, so the text must name the thing itself.
-ONLY_BY_NAME = frozenset("🐒 🐵 🦍 🦧 🐷 🐖 🐽 🐀 🐍 🫏 🍌 🍉".split())
+# In these stories an animal, a plant or a food is a team's or a place's name.
+NEVER_LITERAL = ("sport", "conflict")
+# Beside a person these are slurs or party badges, so the text must name the thing itself.
+ONLY_BY_NAME = frozenset("🐒 🐵 🦍 🦧 🐷 🐖 🐽 🐀 🐍 🫏 🐘 🍌 🍉".split())
 # These fit many stories and tell the subject of none.
 ABSTRACT = frozenset("🔄 ❓ 🚫 🚪 📋 🆚 ❌ ✅ 📅 🗓️ ⏳ 🔴 🔵 ✨ 👀 🏆 🏅 🏟️".split())
 VAGUE = frozenset("🐾 🍽️ 🌱 🌿 🏟️ 🏅 🎵 🎶".split())
@@ -82,9 +86,13 @@ class Chooser:
         names = {keyword.emoji for _, keyword in named}
         scores = self._weighed(reading.emoji, topic, names)
         if verdict.level == "grave":
-            # Where the alarm is probably false, no emoji is better than an ill-fitting siren.
-            least = PLAUSIBLE_IF_GRAVE if reading.gravity["grave"] >= SURE else PLAUSIBLE
-            yield from (Reason(one, "model", ()) for one, score in scores.items() if score >= least)
+            # A tragedy's sober emoji goes before its country's flag. Where the alarm is probably
+            # false, no emoji is better than an ill-fitting siren.
+            sure = reading.gravity["grave"] >= SURE
+            least = PLAUSIBLE_IF_GRAVE if sure else PLAUSIBLE
+            plausible = [one for one, score in scores.items() if score >= least]
+            plausible.sort(key=lambda one: sure and catalogue.is_flag(one))
+            yield from (Reason(one, "model", ()) for one in plausible)
             return
 
         literal = [(p, one) for p, one in named if topic in keywords.LITERAL_IN[one.kind]]
@@ -102,19 +110,25 @@ class Chooser:
     ) -> dict[str, float]:
         """Favour what the text names and what tells most; best first."""
         countries = any(map(catalogue.is_flag, names))
+        sports = sum(
+            score
+            for emoji, score in scores.items()
+            if self._kinds.get(emoji) == "sport" and emoji not in ABSTRACT
+        )
         weighed = {}
         for emoji, score in scores.items():
             kind = self._kinds.get(emoji)
-            if emoji in names:
-                score *= NAMED
-            elif emoji in ONLY_BY_NAME and topic != "animals":
+            if emoji in ONLY_BY_NAME and emoji not in names and topic != "animals":
                 score = 0
+            elif kind in ("animal", "plant", "food") and topic not in keywords.LITERAL_IN[kind]:
+                score *= FAR_FETCHED if topic in NEVER_LITERAL else FIGURATIVE
+            elif emoji in names:
+                score *= NAMED
             elif emoji in ABSTRACT or (kind == "country" and countries):
                 score *= UNHELPFUL
-            elif kind in ("animal", "plant", "food") and topic not in keywords.LITERAL_IN[kind]:
-                score *= FIGURATIVE
             elif kind == topic == "sport":
-                score *= THE_SPORT
+                # The wrong sport is worse than a trophy, so one sport must stand out.
+                score *= THE_SPORT if score >= ONE_SPORT * sports else UNHELPFUL
             weighed[emoji] = score
         return dict(sorted(weighed.items(), key=lambda pair: -pair[1]))
 

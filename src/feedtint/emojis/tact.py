@@ -10,7 +10,7 @@ from feedtint.text.emoji import bare
 from feedtint.text.phrases import Phrases
 
 # A playful emoji on a tragedy costs far more than a sober one on a joke, so a small chance counts.
-GRAVE = 0.06
+GRAVE = 0.07
 GRAVE_WITH_HARM_WORD = 0.004
 SERIOUS = 0.4
 CHEERFUL_IF_ORDINARY = 0.97
@@ -26,7 +26,7 @@ CHEERFUL = family(
     "😏 😺 😸 😹 😻 🎉 🎊 🥂 🍾 🎈 👍 👏 🙌 💯 ✌️ 🤘 🥹"
 )
 PLAYFUL = family(
-    "✨ 🎁 🎂 🎆 🎇 🌈 💃 🕺 👯 🪩 🍿 💋 💘 💕 💖 💞 💝 🦄 🤠 👻 💀 🔫 🙈 🙊 👀 😮 😲 😯 😱"
+    "✨ 🎁 🎂 🎆 🎇 🌈 💃 🕺 👯 🪩 🍿 💋 💘 💕 💖 💞 💝 🦄 🤠 👻 💀 🔫 🗿 🙈 🙊 👀 😮 😲 😯 😱"
 )
 
 

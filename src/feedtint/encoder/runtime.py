@@ -82,7 +82,7 @@ class Encoder:
         return scores
 
     def _ranked(self, head: str, scores: NDArray[np.float32]) -> list[dict[str, float]]:
-        """A label's leaning changes its rank, so that rare emotions are seen, but not its score."""
+        """A label's leaning changes its rank, but not its score."""
         keys, size = -scores * self._leanings[head], min(RANKED, scores.shape[1])
         columns = np.argpartition(keys, size - 1)[:, :size]
         columns = np.take_along_axis(columns, np.take_along_axis(keys, columns, 1).argsort(), 1)

@@ -6,8 +6,6 @@ import regex
 
 from feedtint.text.words import is_devanagari, is_han
 
-# Calling a supported text "other" costs it its emoji, so the model must be sure.
-SURELY_OTHER = 0.8
 _FOREIGN = regex.compile(r"[\p{L}--[\p{Latin}\p{Han}\p{Devanagari}\p{Common}]]", regex.V1)
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _LETTER = regex.compile(r"\p{L}")
@@ -20,7 +18,7 @@ def has_letters(words: Sequence[str]) -> bool:
 def language_of(words: Sequence[str], scores: Mapping[str, float]) -> str:
     """`scores` holds the model's probability of en, hi (in either script), zh and other."""
     text = "".join(words)
-    if scores["other"] >= SURELY_OTHER or (not text.isascii() and _in_foreign_script(text)):
+    if scores["other"] >= 0.5 or (not text.isascii() and _in_foreign_script(text)):
         return "other"
     hindi = sum(map(is_devanagari, words))
     chinese = sum(map(is_han, words))
