@@ -1,5 +1,6 @@
 import itertools
 import json
+import os
 import random
 import subprocess
 import sys
@@ -158,6 +159,14 @@ def test_import_and_help_load_no_numeric_runtime():
         "print({'numpy', 'onnxruntime', 'httpx', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_the_runtime_keeps_no_device_id(tmp_path):
+    """Its telemetry is native code, which a test with failing Python sockets would not see."""
+    home = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(tmp_path))
+    kept = {name: value for name, value in os.environ.items() if name in ("PATH", "SYSTEMROOT")}
+    subprocess.check_output([sys.executable, "-m", "feedtint", "emoji", "Rain"], env=kept | home)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_model_from_a_later_release_is_refused(tmp_path):

@@ -38,6 +38,8 @@ class Encoder:
         }
         self.tokenizer = Tokenizer(**card["tokenizer"])
         self._threads = threads or _cores()
+        # For Windows, and for a program that loaded onnxruntime before feedtint.
+        onnxruntime.disable_telemetry_events()
         # A batch for each core is faster than all cores on one batch.
         settings = onnxruntime.SessionOptions()
         settings.intra_op_num_threads = 1
