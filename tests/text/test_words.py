@@ -32,6 +32,10 @@ def test_a_joined_emoji_is_one_and_leaves_nothing_behind():
     assert readable(f"Crew day {firefighter}").strip() == "Crew day"
 
 
+def test_an_impossible_reference_stays_text():
+    assert split(f"&#{'9' * 5000};") == ["&", "#", "9" * 5000, ";"]
+
+
 def test_flags_and_keycaps():
     text = "Final 🇮🇳🇳🇿 at gate 5, step 3\u20e3 #travel™"
     assert find_emoji(text) == ["🇮🇳", "🇳🇿", "3\u20e3"]

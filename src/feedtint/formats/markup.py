@@ -5,13 +5,12 @@ no XML library gives both. It knows only HTML's named entities and ignores a DTD
 cannot open a file, reach the network or expand.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html.entities import html5
 
 from feedtint.errors import FeedtintError
+from feedtint.text.references import unescape
 
 DEEPEST = 200
 # An unclosed construct runs to the end, so that no search is repeated.
@@ -24,7 +23,6 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
-_REFERENCE = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|(\w{1,32}));")
 _NEVER_CLOSED = {"br", "hr", "img"}
 
 
@@ -94,11 +92,3 @@ def parse(document: str, siblings: frozenset[str]) -> Element:
         else:
             stack.append(element)
     return stack[0]
-
-
-def unescape(text: str) -> str:
-    """Unlike in HTML, a reference needs its semicolon, or `?a=1&copy=2` would be spoilt."""
-    return _REFERENCE.sub(
-        lambda match: html5.get(f"{match[1]};", match[0]) if match[1] else html.unescape(match[0]),
-        text,
-    )

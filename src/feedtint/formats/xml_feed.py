@@ -7,8 +7,9 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.markup import Element, parse, unescape
+from feedtint.formats.markup import Element, parse
 from feedtint.text.decoding import encoding_of
+from feedtint.text.references import unescape
 
 _ITEMS = frozenset({"item", "entry"})
 _DECLARED = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["']([^"']*)""", re.IGNORECASE)

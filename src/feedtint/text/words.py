@@ -1,6 +1,5 @@
 """Splits text into words, and folds away the differences that carry no meaning."""
 
-import html
 import json
 import unicodedata
 from functools import cache
@@ -9,6 +8,7 @@ from importlib.resources import files
 import regex
 
 from feedtint.text.emoji import EMOJI
+from feedtint.text.references import unescape
 
 LONGEST_TEXT = 100_000
 
@@ -22,9 +22,7 @@ _LOOKALIKES = str.maketrans("‘’“”«»「」–—−।。、\u0901", '\
 
 def readable(text: str) -> str:
     """Return what a reader takes as the text: no links, emoji or invisible characters."""
-    if "&" in text:
-        text = html.unescape(text)
-    text = _ADDRESS.sub(" ", text)
+    text = _ADDRESS.sub(" ", unescape(text))
     return text if text.isascii() else _INVISIBLE.sub("", EMOJI.sub(" ", text))
 
 
