@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from feedtint.emojis.catalogue import is_flag
 from feedtint.emojis.tact import Verdict
 from feedtint.emojis.variety import CLUSTERS
 from feedtint.encoder.reading import Reading
@@ -37,12 +38,14 @@ def explain(
     def filled(reason: Reason) -> Reason:
         if reason.words or not reason.emoji:
             return reason
+        # A sober emoji is there because of the harm, whichever one was picked.
+        sober = verdict.level == "grave" and not is_flag(reason.emoji)
         head, labels = {
             "model": ("emoji", CLUSTERS.get(reason.emoji, [reason.emoji])),
             "topic": ("topic", list(reading.topic)[:1]),
             "emotion": ("reader_emotion", list(reading.reader_emotion)[:1]),
             "tact": ("gravity", ["grave"]),
-        }[reason.source]
+        }["tact" if sober else reason.source]
         return replace(reason, words=drivers(head, labels))
 
     reasons = list(map(filled, chosen))
