@@ -52,12 +52,12 @@ class Chooser:
 
         def printable(reasons: Iterable[Reason]) -> Iterator[Reason]:
             for reason in reasons:
-                for emoji in self._forms(reason, text):
-                    if bare(emoji) not in self._refused and verdict.allows(emoji):
-                        if not seen.intersection((plain := bare(emoji), bare(reason.emoji or ""))):
-                            seen.update((plain, bare(reason.emoji or "")))
-                            yield replace(reason, emoji=emoji)
-                        break
+                emoji = self._allowed_form(reason, text, verdict)
+                # A varied emoji also uses up the one it stands for.
+                used = {bare(one) for one in (emoji, reason.emoji) if one}
+                if emoji and seen.isdisjoint(used):
+                    seen.update(used)
+                    yield replace(reason, emoji=emoji)
 
         subjects = printable(self._subjects(words, reading, verdict))
         chosen = list(islice(subjects, 1)) or list(
@@ -68,11 +68,12 @@ class Chooser:
             chosen += islice(subjects, max(0, options.count - len(chosen) - len(emotion)))
         return chosen + emotion if chosen else []
 
-    def _forms(self, reason: Reason, text: str) -> list[str]:
+    def _allowed_form(self, reason: Reason, text: str, verdict: Verdict) -> str | None:
         assert reason.emoji
+        forms = [reason.emoji]
         if self._options.variety and reason.source != "rule":
-            return variety.alternatives(reason.emoji, text, self._options.seed)
-        return [reason.emoji]
+            forms = variety.alternatives(reason.emoji, text, self._options.seed)
+        return next((x for x in forms if bare(x) not in self._refused and verdict.allows(x)), None)
 
     def _subjects(
         self, words: Sequence[str], reading: Reading, verdict: Verdict
