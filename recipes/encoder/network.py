@@ -19,8 +19,7 @@ PAIR_STRIDE = 611_953
 
 @dataclass(frozen=True)
 class Shape:
-    layers: tuple[int, ...]
-    """Which layers of the base model are kept."""
+    layers: int
     heads: int
     hidden: int
 
@@ -104,7 +103,9 @@ class Network(nn.Module):
     def __init__(self, vocabulary: Vocabulary, shape: Shape, heads: Mapping[str, int]) -> None:
         super().__init__()
         self.embedding = Embedding(vocabulary)
-        self.layers = nn.Sequential(*(Layer(shape.heads, shape.hidden) for _ in shape.layers))
+        self.layers = nn.Sequential(
+            *(Layer(shape.heads, shape.hidden) for _ in range(shape.layers))
+        )
         self.heads = nn.ModuleDict({name: nn.Linear(2 * WIDTH, n) for name, n in heads.items()})
         # Tables added to some heads' logits. They are fitted after training, by `ngrams.blend`.
         self.ngrams: dict[str, Tensor] = {}

@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 import torch
 from torch import Tensor, nn
 
-from recipes.encoder.network import HEAD_WIDTH, Layer, Network, Shape
+from recipes.encoder.network import HEAD_WIDTH, Layer, Network
 
-BASE_LAYERS, BASE_HEADS, BASE_HIDDEN = 6, 12, 1536
+BASE_HEADS, BASE_HIDDEN = 12, 1536
 BASE_NAMES = {
     "mix": "attention.output.dense",
     "mix_norm": "attention.output.LayerNorm",
@@ -24,7 +24,6 @@ BASE_NAMES = {
 @torch.no_grad()
 def start(
     network: Network,
-    shape: Shape,
     base: Mapping[str, Tensor],
     base_ids: Sequence[int],
     batches: Sequence[Tensor],
@@ -39,15 +38,11 @@ def start(
         {k: base[f"embeddings.LayerNorm.{k}"] for k in ("weight", "bias")}
     )
     whole = cut = [embedding(ids) for ids in batches]
-    kept = dict(zip(shape.layers, network.layers, strict=True))
-    for index in range(BASE_LAYERS):
+    for index, layer in enumerate(network.layers):
         source = _base_layer(base, index)
         mixed = [x + source.mix(source.attend(x)) for x in whole]
         summed = [x + source.down(source.expand(x)) for x in map(source.mix_norm, mixed)]
         whole = [source.down_norm(x) for x in summed]
-        if index not in kept:
-            continue
-        layer = kept[index]
         layer.mix_norm, layer.down_norm = source.mix_norm, source.down_norm
 
         inputs = _rows([source.attend(x) for x in cut])

@@ -21,7 +21,7 @@ from recipes.encoder.train import Schedule, report, train
 from recipes.encoder.vocabulary import Vocabulary
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-SHAPE = Shape(layers=(0, 1, 2, 3, 4, 5), heads=8, hidden=512)
+SHAPE = Shape(layers=6, heads=8, hidden=512)
 LEAST_USES = 3
 BATCH = 128
 
@@ -109,8 +109,9 @@ class Run:
 
     def until(self, last: str) -> Network:
         """Return the network after the stage `last`, training whatever is not yet finished."""
-        network, result = self.network(self.tokens), self.work / f"{last}.safetensors"
+        result = self.work / f"{last}.safetensors"
         if result.exists():
+            network = self.network(self.tokens)
             network.load_state_dict(load_file(result))
             return network.eval()
         earlier = list(STAGES)[: list(STAGES).index(last)]
@@ -160,7 +161,7 @@ class Run:
         network, checkpoint = self.network(tokens), self.work / "english.pt"
         if not checkpoint.exists():
             base = load_file(hf_hub_download(BASE, "model.safetensors"))
-            prune.start(network, SHAPE, base, tokens.base_ids, [inputs(b) for b in batches[:24]])
+            prune.start(network, base, tokens.base_ids, [inputs(b) for b in batches[:24]])
             self._start_emoji_head(network, tokens)
         train(network.to(self.device), batches, self.heads, Schedule(3.5e-4, 1e-3, 0.4), checkpoint)
         return network
