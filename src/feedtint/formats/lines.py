@@ -83,7 +83,7 @@ def json_rows(name: str, batches: Iterable[Lines], wanted: str | None) -> Iterat
             else:
                 rows += [
                     Problem(f"{one.place}: no column {column!r}"),
-                    Row(one.fields, "", one.json),
+                    Row(one.fields, "", one.json, one.place),
                 ]
         yield rows
 

@@ -3,8 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
 from io import BufferedReader
 from itertools import chain
 from pathlib import Path
@@ -26,6 +27,43 @@ FORMATS = "RSS, Atom, JSON Feed, JSON Lines, or a .txt file with one text a line
 _XML = re.compile(r"<(?:\?xml|!--|!doctype|html|rss|channel|(?:\w+:)?(?:feed|rdf))", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*(?:["}]|$)|\[\s*(?:[{"\]]|$)')
 _PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"PAR1", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    text_column: str | None = None
+    columns: Sequence[str] | None = None
+    """The names for a table that has no header."""
+    fetch_column: str | None = None
+    """The column of links whose articles are the texts."""
+    timeout: float = TIMEOUT
+
+
+def read_all(names: Iterable[str], options: ReadOptions) -> Iterator[Source]:
+    """Yield every source in order; use up each one's batches before taking the next.
+
+    Folders, zips and OPML lists give several. Bad input never raises, here or in the batches:
+    it comes as a Problem, and the rest goes on.
+    """
+    for name in names:
+        try:
+            source = read(name, options.text_column, options.timeout)
+            yield Source(source.name, _surviving(source.batches), source.feed)
+        except FeedtintError as error:
+            yield Source(_label(name), [[Problem(str(error))]])
+
+
+def files_in(name: str) -> list[Path]:
+    """List the local files that an input stands for, so that no output replaces one."""
+    path = Path(name)
+    return sorted(one for one in path.rglob("*") if one.is_file()) if path.is_dir() else [path]
+
+
+def _surviving(batches: Iterable[Batch]) -> Iterator[Batch]:
+    try:
+        yield from batches
+    except FeedtintError as error:
+        yield [Problem(str(error))]
 
 
 def is_url(name: str) -> bool:

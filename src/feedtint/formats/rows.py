@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from feedtint.errors import FeedtintError
 from feedtint.text.words import LONGEST_TEXT
@@ -16,6 +16,10 @@ class Row:
     text: str
     json: str | None = None
     """The row as it was written, which keeps every digit of its numbers."""
+    place: str = ""
+    """Such as `news.csv, line 7`."""
+    kind: Literal["article"] | None = None
+    """Set for a page or a fetched article, whose text is its title, a blank line and its body."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +78,12 @@ def row_of(
 ) -> list[Row | Problem]:
     """A row whose text is unusable is named, and still comes out, untinted."""
     if value is None or (isinstance(value, str) and len(value) <= LONGEST_TEXT):
-        return [Row(fields, value or "", json)]
+        return [Row(fields, value or "", json, place)]
     if isinstance(value, int | float):
-        return [Row(fields, str(value), json)]
+        return [Row(fields, str(value), json, place)]
     fault = (
         f"has {len(value):,} characters; the limit is {LONGEST_TEXT:,}"
         if isinstance(value, str)
         else f"is a {type(value).__name__}, not a string"
     )
-    return [Problem(f"{place}: the text {fault}"), Row(fields, "", json)]
+    return [Problem(f"{place}: the text {fault}"), Row(fields, "", json, place)]
