@@ -33,6 +33,27 @@ class Outcome:
         self.problems += 1
         complain(message)
 
+    def usable(self, batches: Iterable[Batch]) -> Iterator[list[Row]]:
+        """Name each batch's problems, and give its rows."""
+        for batch in batches:
+            rows = [row for row in batch if isinstance(row, Row)]
+            if len(rows) < len(batch):
+                for problem in batch:
+                    if isinstance(problem, Problem):
+                        self.problem(problem.message)
+            if rows:
+                yield rows
+
+    def counted(self, batches: Iterable[Batch], *, on_screen: bool) -> Iterator[list[Row]]:
+        """As `usable`, with progress. Rows shown on screen are their own progress."""
+        # A log gets a line now and then, and only from a long run.
+        pause = 1 if sys.stderr.isatty() else 30
+        with tqdm(unit=" rows", delay=pause, mininterval=pause, disable=on_screen) as progress:
+            for rows in self.usable(batches):
+                self.rows += len(rows)
+                yield rows
+                progress.update(len(rows))
+
     def tint(
         self, tinter: Tinter, batches: Iterable[Batch], *, on_screen: bool
     ) -> Iterator[Tinted]:

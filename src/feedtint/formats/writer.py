@@ -4,13 +4,14 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from feedtint.formats.rows import Row
 
+Tinted = Sequence[tuple[Row, dict[str, Any]]]
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -37,6 +38,8 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def json_line(row: Row, tint: dict[str, Any]) -> str:
+    if not tint:
+        return row.json or _encode(row.fields)
     if row.json and row.fields and "tint" not in row.fields:
         return f'{row.json[:-1]}, "tint": {_encode(tint)}}}'
     return _encode(row.fields | {"tint": tint})
