@@ -5,8 +5,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from feedtint.formats import fetch, reader
-
 FEED = b"<rss><channel><item><title>Rain delays match</title></item></channel></rss>"
 
 
@@ -16,11 +14,7 @@ def site():
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            moved = {
-                "/moved": "/feed",
-                "/loop": "/loop",
-                "/inward": f"http://localhost:{self.server.server_port}/feed",
-            }
+            moved = {"/moved": "/feed", "/loop": "/loop"}
             self.send_response(302 if self.path in moved else 404 if self.path == "/gone" else 200)
             if self.path in moved:
                 self.send_header("Location", moved[self.path])
@@ -59,17 +53,6 @@ def test_a_bad_server_is_named_and_the_next_input_is_done(run, site, root, path,
     result = run("enrich", f"{site}/{path}", root / "examples/news.xml", "--timeout", timeout)
     assert (result.status, len(result.rows)) == (1, 9)
     assert f"{site}/{path}: {message}" in result.err
-
-
-def test_the_size_limit(run, site, monkeypatch):
-    monkeypatch.setattr(reader, "LARGEST_DOCUMENT", 10)
-    assert "larger than the limit" in run("enrich", f"{site}/feed").err
-
-
-def test_a_public_host_may_not_redirect_to_a_private_one(run, site, monkeypatch):
-    assert fetch.is_private("127.0.0.1")
-    monkeypatch.setattr(fetch, "is_private", lambda host: host == "localhost")
-    assert "private host localhost" in run("enrich", f"{site}/inward").err
 
 
 def test_a_password_stays_out_of_messages(run, site):

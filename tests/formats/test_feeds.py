@@ -146,7 +146,7 @@ def test_any_markup_is_read_or_refused(parts):
 def test_a_json_feed_keeps_all_but_its_titles():
     items = [{"id": 1, "title": "Win", "_own": [1.5]}, {"id": "2", "content_text": "No title"}]
     document = {"version": "https://jsonfeed.org/version/1.1", "title": "News", "items": items}
-    feed = JsonFeed(json.dumps(document).encode())
+    feed = JsonFeed(json.loads(json.dumps(document)))
     assert [(item["id"], item["title"]) for item in feed.items] == [("1", "Win"), ("2", None)]
     items[0]["title"] = "Win 🏀"
     assert json.loads(feed.retitled(["Win 🏀", None])) == document

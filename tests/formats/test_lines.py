@@ -7,7 +7,9 @@ from feedtint.formats import lines
 
 
 def read(chunks):
-    return [line for batch in lines.numbered_lines("x", chunks) for line in batch]
+    return [
+        line for batch in lines.numbered_lines("x", lines.decoded("x", chunks)) for line in batch
+    ]
 
 
 @given(st.lists(st.text("ab {}")), st.sampled_from(["\n", "\r\n", "\r"]), st.integers(1, 9))

@@ -5,23 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from feedtint.errors import FeedtintError
-from feedtint.text.decoding import decode
+
+
+def is_feed(document: dict[str, Any]) -> bool:
+    return "version" in document and isinstance(document.get("items"), list)
 
 
 class JsonFeed:
     suffixes = (".json",)
     flaw = None
 
-    def __init__(self, data: bytes) -> None:
-        try:
-            self._feed = json.loads(decode(data))
-        except (ValueError, RecursionError) as error:
-            raise FeedtintError(f"not JSON: {error}") from error
-        items = self._feed.get("items") if isinstance(self._feed, dict) else None
-        if not isinstance(items, list):
-            raise FeedtintError(
-                'JSON with no "items" list is not a JSON Feed; give rows as JSON Lines, one a line'
-            )
+    def __init__(self, document: dict[str, Any]) -> None:
+        self._feed, items = document, document["items"]
         for number, item in enumerate(items, 1):
             if not isinstance(item, dict):
                 raise FeedtintError(f"item {number} is not an object")

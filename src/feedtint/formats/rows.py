@@ -1,13 +1,15 @@
 """What every reader gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from feedtint.errors import FeedtintError
 from feedtint.text.words import LONGEST_TEXT
 
 TEXT_COLUMNS = ("text", "title", "headline", "tweet")
+BATCH = 2000
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,19 @@ class Problem:
 
 
 Batch = Sequence[Row | Problem]
+
+
+class Record(NamedTuple):
+    """A row whose text is not yet chosen."""
+
+    place: str
+    fields: dict[str, Any]
+    json: str | None = None
+    usable: bool = True
+    """False where its cells may be in the wrong columns. It still comes out, with no text."""
+
+
+Records = Iterable[Sequence[Record | Problem]]
 
 
 class Feed(Protocol):
@@ -56,21 +71,71 @@ class Source:
     feed: Feed | None = None
 
 
+def problem_of(label: str, error: FeedtintError) -> Problem:
+    named = str(error).startswith((f"{label}:", f"{label},"))
+    return Problem(str(error) if named else f"{label}: {error}")
+
+
+def text_words(wanted: str | None) -> tuple[str, ...]:
+    return TEXT_COLUMNS if wanted is None else (wanted.strip().lower(),)
+
+
 def text_column(fields: dict[str, Any], wanted: str | None) -> str | None:
     """Find the named column, or the first of the usual ones, in any letter case."""
     if wanted in fields:
         return wanted
-    columns = {name.strip().lower(): name for name in fields}
-    names = TEXT_COLUMNS if wanted is None else (wanted.strip().lower(),)
-    return next((columns[name] for name in names if name in columns), None)
+    columns = {name.strip().lower(): name for name in reversed(fields)}
+    return next((columns[name] for name in text_words(wanted) if name in columns), None)
 
 
-def no_column(place: str, fields: dict[str, Any], wanted: str | None) -> FeedtintError:
-    missing = "no text column" if wanted is None else f"no column {wanted!r}"
+def no_column(place: str, names: Iterable[str], wanted: str | None) -> FeedtintError:
+    among = ", ".join(repr(name if len(name) < 60 else f"{name[:57]}...") for name in names)
+    if wanted is not None:
+        return FeedtintError(f"{place}: no column {wanted!r} among {among or 'none'}")
     return FeedtintError(
-        f"{place}: {missing} among {', '.join(map(repr, fields)) or 'none'}; "
-        "name one with --text-column"
+        f"{place}: no text column among {among or 'none'}; name one with --text-column"
     )
+
+
+def rows_of(batches: Records, wanted: str | None) -> Iterator[Batch]:
+    """The first record that has a text column settles which it is."""
+    column = None
+    for batch in batches:
+        if column is None:
+            records = [one for one in batch if isinstance(one, Record)]
+            found = (text_column(one.fields, wanted) for one in records)
+            column = next(filter(None, found), None)
+            if records and not column:
+                raise no_column(records[0].place, records[0].fields, wanted)
+        rows: list[Row | Problem] = []
+        for one in batch:
+            if isinstance(one, Problem):
+                rows.append(one)
+            elif key := text_column(one.fields, column) or text_column(one.fields, wanted):
+                text = one.fields[key] if one.usable else None
+                rows += row_of(one.place, one.fields, text, one.json)
+            else:
+                rows += [
+                    Problem(f"{one.place}: no column {column!r}"),
+                    Row(one.fields, "", one.json, one.place),
+                ]
+        yield rows
+
+
+def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
+    """What was read before an error is still given."""
+    batch: list[Item] = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except FeedtintError:
+        yield batch
+        raise
+    if batch:
+        yield batch
 
 
 def row_of(
