@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import feedparser
 import pytest
 
 from feedtint.text.emoji import EMOJI
@@ -77,6 +78,36 @@ def test_a_feed_comes_back_with_only_emoji_added_and_only_once(run, news):
     assert Path("two.xml").read_text("utf-8") == tinted
 
 
+def test_other_rows_become_a_new_feed(run, news):
+    Path("in.jsonl").write_text(ROW)
+    assert run("enrich", news, "in.jsonl", "-o", "all.xml").status == 0
+    entries = feedparser.parse("all.xml").entries
+    assert (len(entries), entries[-1].title) == (10, f"{LAKERS} 🏀")
+
+
+def test_json_is_the_feed_only_for_one_json_feed(run):
+    feed = {"version": "https://jsonfeed.org/version/1", "items": [{"id": "1", "title": LAKERS}]}
+    Path("in.json").write_text(json.dumps(feed))
+    for more, kind in [([], dict), (["--format", "json"], list), (["in.json"], list)]:
+        run("enrich", "in.json", *more, "-o", "out.json")
+        assert isinstance(json.loads(Path("out.json").read_bytes()), kind)
+
+
+def test_a_digest_has_topics_whatever_the_fields(run):
+    out = run("enrich", "-", "--format", "md", "--fields", "emoji", stdin=ROW.encode()).out
+    assert out == f"# News digest\n\n## Sport\n\n- {LAKERS} 🏀\n"
+
+
+def test_targets_come_from_their_column(run, tinter):
+    text = "Norvo's camera is superb but Zentra keeps crashing"
+    targets = ["Norvo", "Zentra", "", None, "a" * 2000]
+    lines = "\n".join(json.dumps({"text": text, "Brand": target}) for target in targets)
+    result = run("enrich", "-", "--target-column", "brand", stdin=lines.encode())
+    wanted = [tinter(text, target=target).target.to_dict() for target in targets[:2]]
+    assert [row["tint"]["target"] for row in result.rows] == [*wanted, None, None, None]
+    assert result.status == 1 and "line 5: a target is" in result.err
+
+
 def test_a_feed_cut_short_is_partial(run, news):
     result = run("enrich", "-", stdin=news.read_bytes()[:900])
     assert result.status == 1 and result.rows and "cut short" in result.err
@@ -86,21 +117,20 @@ def test_a_feed_cut_short_is_partial(run, news):
     ("arguments", "message"),
     [
         (["in.jsonl", "-o", "./in.jsonl"], "also an input"),
-        (["in.jsonl", "-o", "out.xml"], "can be written as .jsonl"),
         (["in.jsonl", "-o", "out.doc"], "end the name in"),
         (["in.jsonl", "-o", "no/out.jsonl"], "no folder"),
-        (["in.jsonl", "in.jsonl", "-o", "out.xml"], "can hold one feed"),
+        ([".", "-o", "in.jsonl"], "also an input"),
+        (["in.jsonl", "--target-column", "brand"], "no --target-column 'brand' among 'text'"),
+        (["gone.jsonl", "--format", "md"], "gone.jsonl: No such file"),
         (["gone.jsonl", "-o", "in.jsonl"], "gone.jsonl: No such file"),
         (["ftp://127.0.0.1/feed"], "only http and https"),
-        (["page.html"], "starts with <html>"),
     ],
 )
 def test_refusals_leave_everything_as_it_was(run, arguments, message):
     Path("in.jsonl").write_text(ROW)
-    Path("page.html").write_text("<!DOCTYPE html><html></html>")
     result = run("enrich", *arguments)
     assert (result.status, result.out) == (2, "") and message in result.err
-    assert Path("in.jsonl").read_text() == ROW and len(list(Path().iterdir())) == 2
+    assert Path("in.jsonl").read_text() == ROW and len(list(Path().iterdir())) == 1
 
 
 def test_a_local_file_needs_no_network(run, news, monkeypatch):

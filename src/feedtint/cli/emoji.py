@@ -26,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    tinter, outcome, on_screen = tinter_from(arguments), Outcome(), sys.stdout.isatty()
+    tinter = tinter_from(arguments, fields=["emoji"])
+    outcome, on_screen = Outcome(), sys.stdout.isatty()
     batches: Iterable[Batch]
     if arguments.texts in ([], ["-"]):
         batches = surviving(read_lines("-").batches)
@@ -35,9 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
         raw = (text.encode(errors="surrogateescape") for text in arguments.texts)
         texts = enumerate((text.decode(errors="replace") for text in raw), 1)
         batches = [[row for n, text in texts for row in row_of(f"text {n}", {"text": text}, text)]]
-    for tinted in outcome.tint(tinter, batches, on_screen=on_screen):
+    for rows in outcome.counted(batches, on_screen=on_screen):
         lines = []
-        for row, tint in tinted:
+        for row, tint in zip(rows, tinter.pipe(row.text for row in rows), strict=True):
             text = tint.text or row.fields["text"]
             lines += [for_terminal(text) if on_screen else text, *reasons(tint)]
         sys.stdout.buffer.write(encoded(lines))

@@ -1,128 +1,91 @@
 """`feedtint enrich`."""
 
 import argparse
-import math
-import os
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import groupby
+from typing import Any
 
 from feedtint.cli.display import HEADER, table_lines
-from feedtint.cli.flags import add_emoji_flags, tinter_from
-from feedtint.cli.outcome import FAILED, Outcome, Tinted, surviving
+from feedtint.cli.flags import add_emoji_flags, add_field_flags, tinter_from
+from feedtint.cli.job import Job, add_job_flags
+from feedtint.cli.outcome import Outcome, complain
+from feedtint.cli.selecting import add_selection_flags, seen_from, selection_from
 from feedtint.errors import FeedtintError
-from feedtint.formats.json_feed import JsonFeed
-from feedtint.formats.reader import JSON_LINES, TIMEOUT, read
-from feedtint.formats.rows import Batch
-from feedtint.formats.writer import encoded, json_line, whole_file
-from feedtint.formats.xml_feed import XmlFeed
-from feedtint.tinter import Tinter
+from feedtint.formats.output import DIGESTS
+from feedtint.formats.rows import Row, text_column
+from feedtint.formats.writer import Tinted
+from feedtint.tint import Tint
+from feedtint.tinter import LONGEST_TARGET, Tinter
 
-SUMMARY = "give every row or feed item its emoji, topic, gravity and reader emotion"
+SUMMARY = "give every row or feed item its emoji, topic, emotion, sentiment and brands"
 EXAMPLES = """examples:
   feedtint enrich news.rss -o tinted.xml
-  feedtint enrich https://example.org/feed.xml
-  feedtint enrich rows.jsonl --text-column name -o tinted.jsonl
+  feedtint enrich reviews.csv --kind post --target-column product -o reviews.xlsx
+  feedtint enrich feeds.opml --since 24h --skip-grave -o digest.html
+  feedtint enrich https://example.org/feed.xml --seen seen.db --limit 5 | ./post
 """
-FEEDS = (*XmlFeed.suffixes, *JsonFeed.suffixes)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("inputs", nargs="+", metavar="INPUT", help="a feed, JSON Lines or text: a file, URL or -")
-    add(
-        "-o",
-        "--output",
-        metavar="OUT",
-        default="-",
-        help="rows as .jsonl, or the same feed as .xml or .json (default: standard output)",
-    )
-    add("--text-column", metavar="NAME", help="(default: text, title, headline or tweet)")
-    add(
-        "--timeout",
-        type=_seconds,
-        default=TIMEOUT,
-        metavar="SECONDS",
-        help=f"how long a server may stay silent (default: {TIMEOUT:g})",
+    add_job_flags(parser)
+    add_selection_flags(parser)
+    add_field_flags(parser)
+    parser.add_argument(
+        "--target-column", metavar="NAME", help="give the sentiment toward what this column names"
     )
     add_emoji_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    output = None if arguments.output == "-" else Path(arguments.output)
-    if output:
-        _check_output(output, arguments.inputs)
-    tinter, outcome = tinter_from(arguments), Outcome()
-    if output and output.suffix.lower() in FEEDS:
-        _write_feed(tinter, outcome, arguments, output)
-        return outcome.status
+    settings = (arguments.config, getattr(arguments, "brands", None))
+    job = Job(arguments, also_read=[name for name in settings if name])
+    selection = selection_from(arguments, job.outcome.problem)
+    store, column = seen_from(arguments, job.output.path), arguments.target_column
+    needed = {
+        "topic": arguments.topics or job.output.format in DIGESTS,
+        "gravity": arguments.skip_grave,
+    }
+    tinter = tinter_from(arguments, also=[name for name in needed if needed[name]])
+    describe = _for_screen if job.on_screen else Tint.to_dict
+    with store or nullcontext() as seen:
 
-    on_screen = output is None and sys.stdout.isatty()
-    batches = (batch for name in arguments.inputs for batch in surviving(_read(name, arguments)))
-    tinted = outcome.tint(tinter, batches, on_screen=on_screen)
-    if output is None:
-        _write_rows(tinted, sys.stdout.buffer, as_table=on_screen)
-        return outcome.status
-    with whole_file(output) as stream:
-        _write_rows(tinted, stream, as_table=False)
-        if outcome.status == FAILED:
-            raise FeedtintError(f"no row was read, so {output} is not written")
-    return outcome.status
+        def step(batches: Iterator[list[Row]]) -> Iterator[Tinted]:
+            tints = partial(_tints, tinter, column, job.outcome)
+            for chosen in selection.apply(_having(column, batches), tints, seen):
+                yield [(row, describe(tint)) for row, tint in chosen]
 
-
-def _read(name: str, arguments: argparse.Namespace) -> Iterator[Batch]:
-    yield from read(name, arguments.text_column, arguments.timeout).batches
+        status = job.run(step, header=HEADER, delivered=seen.delivered if seen else None)
+    for reason, count in selection.doubts.items():
+        complain(f"{count:,} of the rows {reason}")
+    return status
 
 
-def _write_rows(batches: Iterable[Tinted], stream: BinaryIO, *, as_table: bool) -> None:
-    header = [HEADER]
-    for tinted in batches:
-        if as_table:
-            lines, header = header + [line for _, tint in tinted for line in table_lines(tint)], []
-        else:
-            lines = [json_line(row, tint.to_dict()) for row, tint in tinted]
-        stream.write(encoded(lines))
-        stream.flush()
+def _for_screen(tint: Tint) -> dict[str, Any]:
+    return {"lines": table_lines(tint)}
 
 
-def _write_feed(
-    tinter: Tinter, outcome: Outcome, arguments: argparse.Namespace, output: Path
-) -> None:
-    if len(arguments.inputs) > 1:
-        raise FeedtintError(f"{output} can hold one feed; for several inputs, write a .jsonl file")
-    if (arguments.text_column or "title").lower() != "title":
-        raise FeedtintError("a feed is tinted by its titles; leave out --text-column")
-    source = read(arguments.inputs[0], timeout=arguments.timeout)
-    if source.feed is None or output.suffix.lower() not in source.feed.suffixes:
-        suffixes = (*(source.feed.suffixes[:1] if source.feed else ()), JSON_LINES[0])
-        raise FeedtintError(
-            f"{source.name} can be written as {' or '.join(suffixes)}, not {output}"
-        )
-    tinted = outcome.tint(tinter, source.batches, on_screen=False)
-    titles = [tint.text or row.fields["title"] for batch in tinted for row, tint in batch]
-    if outcome.status != FAILED:
-        with whole_file(output) as stream:
-            stream.write(source.feed.retitled(titles))
+def _tints(tinter: Tinter, column: str | None, outcome: Outcome, rows: list[Row]) -> Iterator[Tint]:
+    for kind, group in groupby(rows, lambda row: None if tinter.options.kind else row.kind):
+        alike = list(group)
+        targets = [_target(row, column, outcome) for row in alike] if column else None
+        yield from tinter.pipe([row.text for row in alike], kind=kind, targets=targets)
 
 
-def _check_output(output: Path, inputs: Iterable[str]) -> None:
-    if output.is_dir():
-        raise FeedtintError(f"{output} is a folder; name a file")
-    if not output.parent.is_dir():
-        raise FeedtintError(f"{output}: there is no folder {output.parent}")
-    if output.suffix.lower() not in (*JSON_LINES, *FEEDS) and not output.is_char_device():
-        raise FeedtintError(f"{output}: end the name in one of {', '.join(JSON_LINES + FEEDS)}")
-    for name in inputs:
-        with suppress(OSError):
-            source = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
-            if output.is_file() and os.path.samestat(source, output.stat()):
-                raise FeedtintError(f"{output} is also an input; write to another file")
+def _target(row: Row, column: str, outcome: Outcome) -> str | None:
+    value = row.fields.get(text_column(row.fields, column) or column)
+    if isinstance(value, list | dict) or len(str(value)) > LONGEST_TARGET:
+        outcome.problem(f"{row.place}: a target is a text of at most {LONGEST_TARGET:,} characters")
+        return None
+    return None if value is None else str(value).strip() or None
 
 
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) < math.inf:
-            return min(float(text), 86_400)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+def _having(column: str | None, batches: Iterator[list[Row]]) -> Iterator[list[Row]]:
+    """The first rows must have the column. A later one that lacks it has no target."""
+    for rows in batches:
+        if column and not any(text_column(row.fields, column) for row in rows):
+            names = ", ".join(map(repr, rows[0].fields))
+            raise FeedtintError(f"{rows[0].place}: no --target-column {column!r} among {names}")
+        yield rows
+        yield from batches

@@ -13,18 +13,15 @@ def run(arguments):
 
 import argparse
 import math
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
-from itertools import chain
-from pathlib import Path
+from contextlib import suppress
+from itertools import chain, islice, pairwise
 
-from feedtint.cli.outcome import FAILED, Outcome
-from feedtint.errors import FeedtintError
-from feedtint.formats.output import FORMATS, Style, check_output, format_of, write, writer_of
+from feedtint.cli.outcome import FAILED, Outcome, complain
+from feedtint.formats.output import FORMATS, Output
 from feedtint.formats.reader import TIMEOUT, ReadOptions, read_all
-from feedtint.formats.rows import Row
-from feedtint.formats.writer import Tinted, whole_file
+from feedtint.formats.rows import Batch, Problem, Row, Source
+from feedtint.formats.writer import Style, Tinted
 
 Step = Callable[[Iterator[list[Row]]], Iterable[Tinted]]
 """From batches of rows to batches of (row, tint). It may drop rows, or read them all first.
@@ -55,38 +52,80 @@ def add_job_flags(parser: argparse.ArgumentParser) -> None:
         help="a file, whose ending names the format (default: standard output)",
     )
     add("--format", type=str.lower, choices=FORMATS, metavar="NAME", help=", ".join(FORMATS))
+    add("--title", metavar="TEXT", help="the heading of a digest or a new feed")
+    add("--verbatim", action="store_true", help="in CSV, put no ' before what looks like a formula")
 
 
 class Job:
     def __init__(self, arguments: argparse.Namespace, *, also_read: Sequence[str] = ()) -> None:
         """Refuse a bad output before any work. `also_read` names more inputs to protect."""
         self.outcome = Outcome()
+        self.output = Output(arguments.output, arguments.format, [*arguments.inputs, *also_read])
+        self.on_screen = self.output.format == "terminal"
         self._arguments = arguments
         self._options = ReadOptions(
             arguments.text_column, arguments.columns, arguments.fetch_column, arguments.timeout
         )
-        self._output = None if arguments.output == "-" else Path(arguments.output)
-        if self._output:
-            check_output(self._output, [*arguments.inputs, *also_read])
-        self.on_screen = not (self._output or arguments.format) and sys.stdout.isatty()
-        self.format = "terminal" if self.on_screen else arguments.format or format_of(self._output)
-        writer_of(self.format)
 
     def read(self, names: Sequence[str]) -> Iterator[list[Row]]:
         """Give the rows of other inputs, read with the same flags."""
-        sources = read_all(names, self._options)
-        return self.outcome.usable(chain.from_iterable(one.batches for one in sources))
+        return self.outcome.usable(_batches(read_all(names, self._options)))
 
-    def run(self, step: Step, *, shown: str = "text") -> int:
-        """Return the exit status. Feeds, digests and the terminal show the tint's key `shown`."""
-        sources = read_all(self._arguments.inputs, self._options)
-        batches = chain.from_iterable(one.batches for one in sources)
+    def run(
+        self,
+        step: Step,
+        *,
+        shown: str = "text",
+        header: str | None = None,
+        delivered: Callable[[int], None] | None = None,
+    ) -> int:
+        """Return the exit status. Feeds, digests and the terminal show the tint's key `shown`.
+
+        `delivered` is told how many more rows have arrived. With it, a row that failed is left
+        out, so that it can come whole another time.
+        """
+        arguments = self._arguments
+        style = Style(shown, header if self.on_screen else arguments.title, arguments.verbatim)
+        sources = read_all(arguments.inputs, self._options)
+        ahead = list(islice(sources, 1))
+        feed = ahead[0].feed if ahead and len(arguments.inputs) == 1 else None
+        original = None
+        if feed and self.output.keeps(feed):
+            whole = list(ahead[0].batches)
+            ahead = [Source(ahead[0].name, whole), *islice(sources, 1)]
+            if len(ahead) == 1:
+                original = feed, [row for batch in whole for row in batch if isinstance(row, Row)]
+        batches = _batches(chain(ahead, sources))
+        batches = map(_without_failed, batches) if delivered else batches
         tinted = step(self.outcome.counted(batches, on_screen=self.on_screen))
-        with whole_file(self._output) if self._output else nullcontext(sys.stdout.buffer) as stream:
-            write(tinted, stream, self.format, Style(shown))
-            if self._output and self.outcome.status == FAILED:
-                raise FeedtintError(f"no row was read, so {self._output} is not written")
+        try:
+            self.output.write(self._unless_failed(tinted), style, original, delivered)
+        except _NothingRead:
+            if self.output.path:
+                complain(f"no row was read, so {self.output.path} is not written")
         return self.outcome.status
+
+    def _unless_failed(self, batches: Iterable[Tinted]) -> Iterator[Tinted]:
+        yield from batches
+        if self.outcome.status == FAILED:
+            raise _NothingRead
+
+
+class _NothingRead(Exception):
+    pass
+
+
+def _batches(sources: Iterable[Source]) -> Iterator[Batch]:
+    return chain.from_iterable(source.batches for source in sources)
+
+
+def _without_failed(batch: Batch) -> Batch:
+    """Readers name a row that failed, and then give it without its text."""
+    return [
+        one
+        for before, one in pairwise([None, *batch])
+        if one and not (isinstance(before, Problem) and isinstance(one, Row) and not one.text)
+    ]
 
 
 def _names(text: str) -> list[str]:

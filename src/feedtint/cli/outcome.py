@@ -8,11 +8,8 @@ from tqdm import tqdm
 from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Batch, Problem, Row
 from feedtint.formats.writer import for_terminal
-from feedtint.tint import Tint
-from feedtint.tinter import Tinter
 
 DONE, PARTIAL, FAILED = 0, 1, 2
-Tinted = list[tuple[Row, Tint]]
 
 
 def complain(message: str) -> None:
@@ -53,23 +50,6 @@ class Outcome:
                 self.rows += len(rows)
                 yield rows
                 progress.update(len(rows))
-
-    def tint(
-        self, tinter: Tinter, batches: Iterable[Batch], *, on_screen: bool
-    ) -> Iterator[Tinted]:
-        """Tint each batch and name its problems. Rows shown on screen are their own progress."""
-        # A log gets a line now and then, and only from a long run.
-        pause = 1 if sys.stderr.isatty() else 30
-        with tqdm(unit=" rows", delay=pause, mininterval=pause, disable=on_screen) as progress:
-            for batch in batches:
-                for problem in batch:
-                    if isinstance(problem, Problem):
-                        self.problem(problem.message)
-                rows = [row for row in batch if isinstance(row, Row)]
-                self.rows += len(rows)
-                if rows:
-                    yield list(zip(rows, tinter.pipe(row.text for row in rows), strict=True))
-                    progress.update(len(rows))
 
 
 def surviving(batches: Iterable[Batch]) -> Iterator[Batch]:

@@ -1,44 +1,120 @@
-"""Chooses an output's format and hands the rows to its writer."""
+"""Where rows go: the format, its writer, and the moment that they have arrived."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import files_in
-from feedtint.formats.writer import Tinted, encoded, for_terminal, json_line
+from feedtint.formats.rows import Feed, Row
+from feedtint.formats.writer import Style, Tinted, whole_file
+from feedtint.formats.writers.pipe import Pipe
 
-FORMATS = ("jsonl",)
+Writer = Callable[[Iterable[Tinted], BinaryIO, Style], None]
+# Each format's module in `writers`, and the endings that ask for it. The first match counts.
+_FORMATS = {
+    "jsonl": ("streams", ".jsonl .ndjson"),
+    "jsonfeed": ("feeds", ".feed.json"),
+    "json": ("streams", ".json"),
+    "csv": ("delimited", ".csv"),
+    "tsv": ("delimited", ".tsv"),
+    "xlsx": ("workbook", ".xlsx"),
+    "parquet": ("parquet", ".parquet"),
+    "rss": ("feeds", ".xml .rss .rdf"),
+    "atom": ("feeds", ".atom"),
+    "md": ("digest", ".md .markdown"),
+    "html": ("digest", ".html .htm"),
+    "terminal": ("streams", ""),
+}
+FORMATS = tuple(name for name in _FORMATS if name != "terminal")
+DIGESTS = ("md", "html")
 
 
-@dataclass(frozen=True)
-class Style:
-    shown: str = "text"
+class Output:
+    def __init__(self, name: str, format: str | None = None, inputs: Iterable[str] = ()) -> None:
+        """`name` is a file or `-`. What cannot be written is refused now, before any work."""
+        self.path = None if name == "-" else Path(name)
+        if self.path:
+            _check(self.path, inputs)
+        on_screen = not self.path and sys.stdout.isatty()
+        if on_screen and format in ("xlsx", "parquet"):
+            raise FeedtintError(f"{format} is not for a terminal; name a file with -o")
+        self.format = format or ("terminal" if on_screen else _format_of(self.path))
+        self._ending = self.path.suffix.lower() if self.path and not format else None
+        self._writer = _writer_of(self.format)
+
+    def keeps(self, feed: Feed) -> bool:
+        """True where the name asks for this very feed."""
+        return self._ending in feed.suffixes
+
+    def write(
+        self,
+        batches: Iterable[Tinted],
+        style: Style,
+        original: tuple[Feed, Sequence[Row]] | None = None,
+        delivered: Callable[[int], None] | None = None,
+    ) -> None:
+        """`original` is a feed to write back, with the row of each of its items."""
+        is_file = self.path and (self.path.is_file() or not self.path.exists())
+        by_line = not is_file and self.format in ("jsonl", "terminal")
+        waiting = 0
+
+        def tracked(pipe: Pipe, delivered: Callable[[int], None]) -> Iterator[Tinted]:
+            nonlocal waiting
+            for batch in batches:
+                for part in ([one] for one in batch) if by_line and pipe.watched else [batch]:
+                    yield part
+                    if by_line:
+                        pipe.drain()
+                        delivered(len(part))
+                    else:
+                        waiting += len(part)
+
+        with whole_file(self.path) if self.path else nullcontext(sys.stdout.buffer) as stream:
+            pipe = Pipe(stream)
+            rows = tracked(pipe, delivered) if delivered else batches
+            if original:
+                from feedtint.formats.writers.original import write_original
+
+                write_original(rows, stream, style, *original)
+            else:
+                self._writer(rows, stream, style)
+            stream.flush()
+            if waiting:
+                pipe.drain()
+        if delivered and waiting:
+            delivered(waiting)
 
 
-def format_of(path: Path | None) -> str:
-    if path is None or path.is_char_device() or path.suffix.lower() in (".jsonl", ".ndjson"):
+def _format_of(path: Path | None) -> str:
+    """Standard output, given as None, is JSON Lines, and so is a device with no known ending."""
+    endings = {ending: name for name, (_, some) in _FORMATS.items() for ending in some.split()}
+    for ending, name in endings.items():
+        if path and path.name.lower().endswith(ending):
+            return name
+    if path is None or path.is_char_device() or path.is_fifo():
         return "jsonl"
-    raise FeedtintError(f"{path}: end the name in .jsonl")
+    raise FeedtintError(f"{path}: end the name in one of {', '.join(endings)}, or give --format")
 
 
-def writer_of(name: str) -> Callable[[Tinted, Style], list[str]]:
-    if name == "terminal":
-        return lambda batch, style: [for_terminal(t.get(style.shown, r.text)) for r, t in batch]
-    return lambda batch, _: [json_line(*one) for one in batch]
+def _writer_of(name: str) -> Writer:
+    """Load a writer only when it is asked for, since some are slow to import."""
+    try:
+        module = import_module(f"feedtint.formats.writers.{_FORMATS[name][0]}")
+    except ModuleNotFoundError as error:
+        if name != "parquet":
+            raise
+        raise FeedtintError(
+            'Parquet needs an extra; in a checkout of feedtint, run: pip install ".[parquet]"'
+        ) from error
+    return cast(Writer, getattr(module, f"write_{name}"))
 
 
-def write(batches: Iterable[Tinted], stream: BinaryIO, name: str, style: Style) -> None:
-    for batch in batches:
-        stream.write(encoded(writer_of(name)(batch, style)))
-        stream.flush()
-
-
-def check_output(output: Path, inputs: Iterable[str]) -> None:
+def _check(output: Path, inputs: Iterable[str]) -> None:
     if output.is_dir():
         raise FeedtintError(f"{output} is a folder; name a file")
     if not output.parent.is_dir():

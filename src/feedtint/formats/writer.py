@@ -1,4 +1,4 @@
-"""Writes tinted rows, and files that appear whole or not at all."""
+"""What all writers share: rows as JSON, safe text, and files that appear whole or not at all."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -13,7 +14,17 @@ from feedtint.formats.rows import Row
 
 Tinted = Sequence[tuple[Row, dict[str, Any]]]
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+@dataclass(frozen=True)
+class Style:
+    shown: str = "text"
+    """The key of the tint whose text a feed, a digest or the terminal shows."""
+    title: str | None = None
+    """The heading of a digest, a new feed or the terminal's table."""
+    verbatim: bool = False
+    """Leave a CSV or TSV cell as it is, even where a spreadsheet would take it for a formula."""
 
 
 @contextmanager
@@ -37,12 +48,35 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         partial.unlink(missing_ok=True)
 
 
+def whole_tint(row: Row, tint: dict[str, Any]) -> dict[str, Any]:
+    """Add to the row's earlier tint, so that commands can be chained."""
+    earlier = row.fields.get("tint")
+    if not isinstance(earlier, dict):
+        return tint
+    stale = "explanation" if "emoji" in tint else None
+    return {key: value for key, value in earlier.items() if key != stale} | tint
+
+
 def json_line(row: Row, tint: dict[str, Any]) -> str:
     if not tint:
         return row.json or _encode(row.fields)
-    if row.json and row.fields and "tint" not in row.fields:
-        return f'{row.json[:-1]}, "tint": {_encode(tint)}}}'
-    return _encode(row.fields | {"tint": tint})
+    if "tint" not in row.fields:
+        if row.json and row.fields:
+            return f'{row.json[:-1]}, "tint": {_encode(tint)}}}'
+    elif not isinstance(earlier := row.fields["tint"], dict):
+        return _encode(row.fields | {"tint": tint, "own_tint": earlier})
+    elif row.json and row.json.endswith(end := f', "tint": {_encode(earlier)}}}'):
+        return f'{row.json.removesuffix(end)}, "tint": {_encode(whole_tint(row, tint))}}}'
+    return _encode(row.fields | {"tint": whole_tint(row, tint)})
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else _encode(value)
+
+
+def storable(text: str) -> str:
+    """Spell out half of a surrogate pair, which no encoding holds."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def encoded(lines: list[str]) -> bytes:
