@@ -2,7 +2,9 @@ import csv
 import datetime
 import io
 import json
+import re
 import sys
+import zipfile
 
 import openpyxl
 import pytest
@@ -138,6 +140,15 @@ def test_a_workbook(got_from):
     ]
     assert result.rows[1].place.endswith("sheet 'Sheet2', row 6") and not result.problems
     assert "damaged" in got_from("a.xlsx", data[:-99]).problems[0]
+
+
+def test_a_formula_gives_its_result_or_else_its_text(got_from):
+    stream = io.BytesIO()
+    grid = [["text"], ["=D great news"], ["plain"], ["=6*7"]]
+    with zipfile.ZipFile(io.BytesIO(workbook(grid))) as old, zipfile.ZipFile(stream, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"(7</f>)<v.*?</c>", rb"\1<v>42</v></c>", old.read(name)))
+    assert got_from("a.xlsx", stream.getvalue()).texts == ["=D great news", "plain", "42"]
 
 
 def test_parquet(got, tmp_path, monkeypatch):

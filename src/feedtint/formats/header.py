@@ -10,6 +10,7 @@ from feedtint.formats.rows import Problem, Record, no_column, text_column, text_
 
 SAMPLE = 50
 """The header is looked for in this many rows."""
+MOST_COLUMNS = 16_384
 
 
 class Cells(NamedTuple):
@@ -82,6 +83,8 @@ def records_of(
         place, first = next(one for one in sample if extent(one.values) >= _usual_extent(values))
         error = no_column(place, unique_names(first[: extent(first)]), wanted)
         raise NoHeader(f"{error}; if there is no header, name the columns with --columns")
+    if len(header) > MOST_COLUMNS:
+        raise FeedtintError(f"more than {MOST_COLUMNS:,} columns")
     for _ in islice((one for one in rows if isinstance(one, Cells)), start):
         pass
     yield from _named(rows, header, values[start:], wanted, gridded)

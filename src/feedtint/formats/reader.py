@@ -40,7 +40,6 @@ from feedtint.formats.tables import table_records
 from feedtint.formats.xml_feed import XmlFeed
 
 TIMEOUT = 15.0
-JSON_LINES = (".jsonl", ".ndjson")
 
 
 @dataclass(frozen=True)

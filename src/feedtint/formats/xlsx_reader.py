@@ -1,10 +1,11 @@
 """Reads the cells of a workbook."""
 
 import datetime
+import functools
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -16,33 +17,50 @@ from feedtint.formats.inputs import Input
 _MOST_ROWS = 1_048_576
 # Excel escapes control characters, such as the carriage return of a pasted text.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+Rows = Iterator[tuple[int, Sequence[Any]]]
 
 
 def sheets(one: Input) -> list[Iterator[Cells]]:
     """Return the rows of each sheet that is not hidden."""
     import openpyxl
 
+    @functools.cache
+    def book(*, results: bool) -> Any:
+        data = io.BytesIO(one.data)
+        return openpyxl.load_workbook(data, read_only=True, data_only=results, keep_links=False)
+
+    def rows(title: str, *, results: bool) -> Rows:
+        sheet = book(results=results)[title]
+        # Some programs state a wrong size, which would cut the sheet short.
+        sheet.reset_dimensions()
+        yield from enumerate(islice(sheet.iter_rows(), _MOST_ROWS), 1)
+
     with _quiet():
-        book = openpyxl.load_workbook(
-            io.BytesIO(one.data), read_only=True, data_only=True, keep_links=False
-        )
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        titles = [s.title for s in book(results=False).worksheets if s.sheet_state == "visible"]
     return [
-        _rows(f"{one.label}, sheet {sheet.title!r}" if len(visible) > 1 else one.label, sheet)
-        for sheet in visible
+        _cells(
+            f"{one.label}, sheet {title!r}" if len(titles) > 1 else one.label,
+            rows(title, results=False),
+            rows(title, results=True),
+        )
+        for title in titles
     ]
 
 
-def _rows(label: str, sheet: Any) -> Iterator[Cells]:
-    # Some programs state a wrong size, which would cut the sheet short.
-    sheet.reset_dimensions()
-    rows = enumerate(islice(sheet.iter_rows(), _MOST_ROWS), 1)
+def _cells(label: str, written: Rows, results: Rows) -> Iterator[Cells]:
+    def values(number: int, row: Sequence[Any]) -> list[object]:
+        if any(cell.data_type == "f" for cell in row):
+            # A script that saves "=D great news" makes it a formula, which has no result.
+            computed = next(cells for n, cells in results if n == number)
+            row = [
+                cell if result.value is None and result.data_type == "n" else result
+                for cell, result in zip(row, computed, strict=True)
+            ]
+        return [_value(cell) for cell in row]
+
     while True:
         with _quiet():
-            batch = [
-                Cells(f"{label}, row {number}", [_value(cell) for cell in row])
-                for number, row in islice(rows, 100)
-            ]
+            batch = [Cells(f"{label}, row {n}", values(n, row)) for n, row in islice(written, 100)]
         if not batch:
             return
         yield from batch
@@ -56,7 +74,7 @@ def _value(cell: Any) -> object:
         return str(value).zfill(len(form))  # An id that is shown as 007.
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat().removesuffix("T00:00:00")
-    return str(value) if isinstance(value, datetime.timedelta) else value
+    return value if value is None or isinstance(value, int | float) else str(value)
 
 
 @contextmanager
