@@ -1,0 +1,35 @@
+"""`feedtint clean`."""
+
+import argparse
+from collections.abc import Iterator
+
+from feedtint.cleaning.cleaner import EMOJI_STEPS, PRESETS, STEPS, preset
+from feedtint.cli.job import Job, add_job_flags
+from feedtint.formats.rows import Row
+from feedtint.formats.writer import Tinted
+
+SUMMARY = "clean each text of links, marks and handles, or reduce it to a bag of words"
+EXAMPLES = """examples:
+  feedtint clean tweets.csv -o clean.csv
+  feedtint clean tweets.csv --emoji remove --add contractions,spelling
+  feedtint clean tweets.xlsx --preset bag-of-words --skip stems -o words.xlsx
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_job_flags(parser)
+    add = parser.add_argument_group("cleaning", f"steps: {', '.join(STEPS)}").add_argument
+    add("--preset", choices=PRESETS, default="post", help="the steps to start from (default: post)")
+    add("--emoji", choices=EMOJI_STEPS, help="(default: name in bag-of-words, or else keep)")
+    add("--add", action="append", default=[], metavar="STEP,...", help="also run these steps")
+    add("--skip", action="append", default=[], metavar="STEP,...", help="leave these steps out")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    clean = preset(arguments.preset, emoji=arguments.emoji, add=arguments.add, skip=arguments.skip)
+
+    def step(batches: Iterator[list[Row]]) -> Iterator[Tinted]:
+        for rows in batches:
+            yield [(row, {"clean": clean(row.text)}) for row in rows]
+
+    return Job(arguments).run(step, shown="clean")
