@@ -1,6 +1,9 @@
 import csv
 from pathlib import Path
 
+from feedtint.cleaning import STEPS
+from feedtint.cli.clean import EXAMPLES
+
 TWEET = "RT @ann: I can’t stop 😂 #big_day https://t.co/x1"
 
 
@@ -26,3 +29,7 @@ def test_an_unknown_step_writes_nothing(run):
     assert result.status == 2
     assert "'stem' is not a step" in result.err
     assert not Path("out.csv").exists()
+
+
+def test_help_lists_every_step():
+    assert " ".join(STEPS) in " ".join(EXAMPLES.split())
