@@ -66,6 +66,7 @@ def test_the_same_item(tmp_path, first, again):
         (item(id="7", link=LINK), item("Rain", id="8", link=LINK)),
         (item("", id="7", content="a"), item("", id="8", content="b")),
         (row("Cup won", id=1), row("Rain", id=1)),
+        tuple(Row({"id": "page.html"}, text, place="page.html") for text in ("Cup won", "Rain")),
         (row("Good morning", id=10**17), row("Good morning", id=10**17 + 1)),
     ],
 )

@@ -15,7 +15,7 @@ import argparse
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from feedtint.cli.outcome import FAILED, Outcome, complain
 from feedtint.formats.output import FORMATS, Output
@@ -96,7 +96,7 @@ class Job:
             if len(ahead) == 1:
                 original = feed, [row for batch in whole for row in batch if isinstance(row, Row)]
         batches = _batches(chain(ahead, sources))
-        batches = map(_without_failed, batches) if delivered else batches
+        batches = _without_failed(batches) if delivered else batches
         tinted = step(self.outcome.counted(batches, on_screen=self.on_screen))
         try:
             self.output.write(self._unless_failed(tinted), style, original, delivered)
@@ -119,13 +119,18 @@ def _batches(sources: Iterable[Source]) -> Iterator[Batch]:
     return chain.from_iterable(source.batches for source in sources)
 
 
-def _without_failed(batch: Batch) -> Batch:
+def _without_failed(batches: Iterable[Batch]) -> Iterator[Batch]:
     """Readers name a row that failed, and then give it without its text."""
-    return [
-        one
-        for before, one in pairwise([None, *batch])
-        if one and not (isinstance(before, Problem) and isinstance(one, Row) and not one.text)
-    ]
+    last = ""
+    for batch in batches:
+        kept: list[Row | Problem] = []
+        for one in batch:
+            if isinstance(one, Problem):
+                last = one.message
+            elif not one.text and last.startswith(f"{one.place}:"):
+                continue
+            kept.append(one)
+        yield kept
 
 
 def _names(text: str) -> list[str]:

@@ -120,7 +120,7 @@ def _check(output: Path, inputs: Iterable[str]) -> None:
     if not output.parent.is_dir():
         raise FeedtintError(f"{output}: there is no folder {output.parent}")
     for name in inputs if output.is_file() else ():
-        with suppress(OSError):
-            stats = [os.fstat(sys.stdin.fileno())] if name == "-" else map(os.stat, files_in(name))
-            if any(os.path.samestat(one, output.stat()) for one in stats):
-                raise FeedtintError(f"{output} is also an input; write to another file")
+        for path in [None] if name == "-" else files_in(name):
+            with suppress(OSError):
+                if os.path.samestat(os.stat(path or sys.stdin.fileno()), output.stat()):
+                    raise FeedtintError(f"{output} is also an input; write to another file")

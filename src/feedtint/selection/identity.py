@@ -47,7 +47,7 @@ def identities(rows: Sequence[Row]) -> list[Identity]:
     items = [Item(row) for row in rows]
     texts = [_words(row, item) for row, item in zip(rows, items, strict=True)]
     links = [plain_link(item["link"]) for item in items]
-    ids = [_own_id(item, link) for item, link in zip(items, links, strict=True)]
+    ids = list(map(_own_id, rows, items, links))
     shared_links = _shared(links, texts)
     shared_ids = _shared(ids, [link or text for link, text in zip(links, texts, strict=True)])
     found = []
@@ -85,10 +85,10 @@ def _tracks(parameter: str) -> bool:
     return bool(_TRACKING.fullmatch(parameter.partition("=")[0]))
 
 
-def _own_id(item: Item, link: str) -> str:
-    """Not the link again, and not a table's row number, which tomorrow's file gives to another."""
+def _own_id(row: Row, item: Item, link: str) -> str:
+    """Not the link again, nor a file's name or a row's number, which tomorrow name another."""
     id_ = plain_link(item["id"])
-    if link and link in (id_, id_.partition("#")[0]):
+    if item["id"] == row.place or (link and link in (id_, id_.partition("#")[0])):
         return ""
     return "" if not item.from_feed and _ROW_NUMBER.fullmatch(id_) else id_
 

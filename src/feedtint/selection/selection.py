@@ -54,7 +54,8 @@ class Selection:
             ]
             step = max(len(rows), 1) if room is None else STEP
             for start in range(0, len(fresh), step):
-                some, chosen = fresh[start : start + step], []
+                some = fresh[start : start + step]
+                chosen: list[tuple[Row, Tint]] = []
                 tints = tint([row for row, _ in some])
                 for (row, identity), found in zip(some, tints, strict=True):
                     wanted = len(chosen) != room and self._wants(found)

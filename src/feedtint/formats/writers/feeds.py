@@ -35,7 +35,7 @@ def write_rss(batches: Iterable[Tinted], stream: BinaryIO, style: Style) -> None
         _add(item, "title", html.escape(entry.title, False) if "<" in entry.title else entry.title)
         _add(item, "link", entry.link)
         _add(item, "guid", id_, isPermaLink="false")
-        _add(item, "pubDate", entry.published and format_datetime(entry.published))
+        _add(item, "pubDate", format_datetime(entry.published) if entry.published else None)
         _add(item, "category", entry.topic)
         _add(item, "description", _html(entry.summary or entry.content))
         _add(item, "content:encoded", entry.summary and _html(entry.content))
@@ -54,7 +54,7 @@ def write_atom(batches: Iterable[Tinted], stream: BinaryIO, style: Style) -> Non
         item = SubElement(root, "entry")
         SubElement(item, "title").text = entry.title
         _add(item, "id", id_)
-        _add(item, "published", entry.published and entry.published.isoformat())
+        _add(item, "published", entry.published.isoformat() if entry.published else None)
         _add(item, "updated", (entry.published or now).isoformat())
         if entry.link:
             SubElement(item, "link", href=entry.link)
