@@ -5,17 +5,28 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args
 
 from feedtint.errors import FeedtintError
 from feedtint.text.decoding import decode
 
 MOST_EMOJI = 5
+Kind = Literal["headline", "post", "article"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+FIELDS = (
+    "emoji", "topic", "gravity", "reader_emotion", "writer_emotion", "sentiment", "mobile_tech",
+    "brands",
+)  # fmt: skip
+Brands = str | os.PathLike[str] | Sequence[str] | Mapping[str, Sequence[str]]
+"""A file, a list of names, or each name's aliases."""
 
 
 class Keywords(TypedDict, total=False):
     """The keywords of `feedtint.load`."""
 
+    kind: Kind | None
+    fields: Sequence[str]
+    brands: Brands | None
     count: int | None
     position: Literal["before", "after"]
     emotion: bool
@@ -31,6 +42,9 @@ class Keywords(TypedDict, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    kind: Kind | None = None
+    fields: Sequence[str] = FIELDS
+    brands: Brands | None = None
     count: int | None = None
     position: Literal["before", "after"] = "after"
     emotion: bool = True
@@ -45,6 +59,13 @@ class Options:
 
     def __post_init__(self) -> None:
         count, threshold, version = self.count, self.emotion_threshold, self.max_emoji_version
+        self._need("kind", self.kind in (None, *KINDS), f"one of {', '.join(KINDS)}")
+        self._need(
+            "fields",
+            _list(self.fields) and set(self.fields) <= set(FIELDS),
+            f"a list from {', '.join(FIELDS)}",
+        )
+        self._need("brands", _brands(self.brands), "a file, a list of names or a table of aliases")
         self._need("count", count is None or _whole(count, 1, MOST_EMOJI), f"1 to {MOST_EMOJI}")
         self._need("position", self.position in ("before", "after"), "'before' or 'after'")
         self._need("emotion_threshold", _number(threshold) and 0 <= threshold <= 1, "0 to 1")
@@ -86,7 +107,10 @@ def gather(config: str | os.PathLike[str] | None, keywords: Mapping[str, Any]) -
 def _read(path: Path) -> Options:
     try:
         table = tomllib.loads(decode(path.read_bytes()))
-        return _checked({key.replace("-", "_").lower(): value for key, value in table.items()})
+        table = {key.replace("-", "_").lower(): value for key, value in table.items()}
+        if isinstance(table.get("brands"), str):
+            table["brands"] = path.parent / table["brands"]
+        return _checked(table)
     except OSError as error:
         raise FeedtintError(f"{path}: {error.strerror}") from error
     except ValueError as error:
@@ -106,6 +130,16 @@ def _whole(value: object, least: int, most: int) -> bool:
 
 def _number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _brands(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return _list(list(value)) and all(map(_list, value.values()))
+    return isinstance(value, str | os.PathLike | None) or _list(value)
+
+
+def _list(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str) and _texts(value)
 
 
 def _texts(values: Sequence[object]) -> bool:

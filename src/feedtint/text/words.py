@@ -14,15 +14,17 @@ LONGEST_TEXT = 100_000
 
 # Chinese has no spaces, so a run of Han characters is one match.
 WORD = regex.compile(r"\p{Han}+|[[\p{L}\p{M}\p{N}]--\p{Han}]+|[\p{P}\p{S}]", regex.V1)
-_ADDRESS = regex.compile(r"(?:https?://|\bwww\.)[!-~]+", regex.IGNORECASE)
+ADDRESS = regex.compile(r"(?:https?://|\bwww\.)[!-~]+", regex.IGNORECASE)
 _INVISIBLE = regex.compile(r"[\p{Cf}\ufe00-\ufe0f]")
 _ACCENT = regex.compile(r"[\u0300-\u036f\u093c]")
+# Normalising sorts each stack of marks, in time that grows with its square.
+_STACK = regex.compile(r"(?<=\p{M}{30})\p{M}+")
 _LOOKALIKES = str.maketrans("‘’“”«»「」–—−।。、\u0901", '\'\'""""""---..,\u0902')
 
 
 def readable(text: str) -> str:
     """Return what a reader takes as the text: no links, emoji or invisible characters."""
-    text = _ADDRESS.sub(" ", unescape(text))
+    text = ADDRESS.sub(" ", unescape(text))
     return text if text.isascii() else _INVISIBLE.sub("", EMOJI.sub(" ", text))
 
 
@@ -30,6 +32,8 @@ def fold(text: str) -> str:
     """Lower the case, drop accents and nuktas, and write Chinese in simplified characters."""
     if text.isascii():
         return text.lower()
+    if len(text) > 1000:
+        text = _STACK.sub("", text)
     return _ACCENT.sub("", unicodedata.normalize("NFKD", text).lower()).translate(_folds())
 
 

@@ -1,0 +1,1 @@
+"""Which brands exist, and where a text names them."""
