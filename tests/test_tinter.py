@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import onnxruntime
 import pytest
@@ -13,10 +14,9 @@ from hypothesis import strategies as st
 
 import feedtint
 from feedtint.encoder.runtime import Encoder
+from feedtint.options import KINDS
 
-WORDS = (
-    "rain delays final vote shares fall dog dies cake wins बारिश सरकार 湖人 地震 nahi hai ?".split()
-)
+WORDS = "rain delays final vote shares fall dog dies cake wins बारिश सरकार 湖人 地震 nahi hai ? Nokia apple #vivo 😡".split()
 texts = st.one_of(st.text(max_size=40), st.lists(st.sampled_from(WORDS), max_size=90).map(" ".join))
 
 
@@ -81,7 +81,7 @@ def test_unsupported_languages_get_nothing(tinter, text):
 
 
 def test_rows_without_words_abstain(tinter):
-    texts = ["Rain delays match", "", "   ", "https://example.org/a", "12:30", "🎉"]
+    texts = ["Rain delays match", "", "   ", "https://example.org/a", "12:30", "🚌"]
     first, *rest = tinter.pipe(texts)
     assert first.emoji
     assert rest == [feedtint.Tint(None, text) for text in texts[1:]]
@@ -113,17 +113,17 @@ def test_a_full_batch_gives_the_single_results(tinter):
     assert list(tinter.pipe(many)) == [tinter(text) for text in many]
 
 
-@given(st.lists(texts, max_size=6))
-def test_results_do_not_depend_on_the_batch(tinter, batch):
-    assert list(tinter.pipe(batch)) == [tinter(text) for text in batch]
+@given(st.lists(texts, max_size=5), st.sampled_from(KINDS))
+def test_results_do_not_depend_on_the_batch(tinter, batch, kind):
+    assert list(tinter.pipe(batch, kind=kind)) == [tinter(text, kind=kind) for text in batch]
 
 
-@given(texts)
-def test_tinting_only_adds_and_only_once(tinter, text):
-    tint = tinter(text)
+@given(texts, st.sampled_from(["headline", "post"]))
+def test_tinting_only_adds_and_only_once(tinter, text, kind):
+    tint = tinter(text, kind=kind)
     added = " " + "".join(tint.emoji) if tint.emoji else ""
     assert "".join(tint.text.rsplit(added, 1) if added else tint.text) == text
-    assert tinter(tint.text).text == tint.text
+    assert tinter(tint.text, kind=kind).text == tint.text
 
 
 def test_pipe_is_lazy(tinter):
@@ -146,11 +146,11 @@ def test_threads_share_one_model(monkeypatch):
     monkeypatch.setattr(
         onnxruntime, "InferenceSession", lambda *a, **k: loads.append(a) or session(*a, **k)
     )
-    tinter, many = feedtint.load(), headlines(40)
+    tinter, many = feedtint.load(), [*headlines(40), "Nokia shares fall"]
     with ThreadPoolExecutor(8) as pool:
         results = list(pool.map(lambda _: list(tinter.pipe(many)), range(8)))
     assert results == [[tinter(text) for text in many]] * 8
-    assert len(loads) == 1
+    assert sorted(Path(one[0]).stem for one in loads) == ["attitudes", "encoder", "heads"]
 
 
 def test_import_and_help_load_no_numeric_runtime():

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+import onnx
 import torch
 
-from feedtint.encoder.runtime import FORMAT
+from feedtint.encoder.session import FORMAT
 from feedtint.encoder.tokenizer import Tokenizer
 from recipes.encoder import graph
 from recipes.encoder.batches import Heads, batched, columns_of, inputs, targets
@@ -49,8 +50,11 @@ def export(
     rng = random.Random(0)
     batches = batched(rng.sample(rows, 2500), tokenizer, 128, rng)
     model = graph.build(network, [inputs(batch) for batch in batches])
-    card = {"format": FORMAT, "heads": heads, "leanings": LEANINGS, "tokenizer": asdict(tokenizer)}
+    save(folder, "encoder", model, heads=heads, leanings=LEANINGS, tokenizer=asdict(tokenizer))
+
+
+def save(folder: Path, name: str, model: onnx.ModelProto, **card: object) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "encoder.onnx").write_bytes(model.SerializeToString())
-    text = json.dumps(card, ensure_ascii=False, separators=(",", ":"))
-    (folder / "encoder.json").write_text(text + "\n", encoding="utf-8")
+    (folder / f"{name}.onnx").write_bytes(model.SerializeToString())
+    text = json.dumps({"format": FORMAT} | card, ensure_ascii=False, separators=(",", ":"))
+    (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")

@@ -15,7 +15,16 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from feedtint.encoder.tokenizer import WINDOW
-from recipes.encoder.network import EPSILON, HEAD_WIDTH, PAIR_BUCKETS, PAIR_STRIDE, Layer, Network
+from recipes.encoder.network import (
+    EPSILON,
+    HEAD_WIDTH,
+    PAIR_BUCKETS,
+    PAIR_STRIDE,
+    WIDTH,
+    Embedding,
+    Layer,
+    Network,
+)
 
 # AVX2 adds pairs of 8-bit products in 16 bits. With 7-bit weights that cannot overflow.
 WEIGHT_LIMIT = 63
@@ -23,8 +32,10 @@ CONTRIB = "com.microsoft"
 
 
 class Graph:
-    def __init__(self, samples: dict[nn.Module, Tensor]) -> None:
+    def __init__(self, samples: dict[nn.Module, Tensor], limit: int = WEIGHT_LIMIT) -> None:
         self.samples = samples
+        self.limit = limit
+        self.outputs: list[onnx.ValueInfoProto] = []
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -34,6 +45,33 @@ class Graph:
         output = f"{kind}{len(self.nodes)}"
         self.nodes.append(helper.make_node(kind, names, [output], **attributes))
         return output
+
+    def output(self, name: str, x: str, shape: Sequence[int | str]) -> None:
+        self.nodes.append(helper.make_node("Identity", [x], [name]))
+        self.outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
+
+    def model(self, **inputs: Sequence[int | str]) -> onnx.ModelProto:
+        """`inputs` are shapes by name. All but `vector` hold whole numbers."""
+        kinds = {x: TensorProto.FLOAT if x == "vector" else TensorProto.INT64 for x in inputs}
+        typed = [helper.make_tensor_value_info(x, kinds[x], shape) for x, shape in inputs.items()]
+        return helper.make_model(
+            helper.make_graph(self.nodes, "feedtint", typed, self.outputs, self.constants),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)],
+            ir_version=8,
+        )
+
+    def rows(self, table: Tensor, ids: str, scales: Tensor | None = None) -> str:
+        """Look up rows kept as int8, each with its own scale."""
+        finest = table.abs().amax(1, keepdim=True).clamp(min=1e-6) / 127
+        scales = finest if scales is None else scales.maximum(finest)
+        rows = self.op("Gather", (table / scales).round().to(torch.int8), ids)
+        rows = self.op("Cast", rows, to=TensorProto.FLOAT)
+        return self.op("Mul", rows, self.op("Gather", scales, ids))
+
+    def placed(self, x: str, embedding: Embedding) -> str:
+        length = self.op("Shape", "ids", start=1)
+        positions = self.op("Slice", embedding.position, [0], length, [0])
+        return self.norm(self.op("Add", x, positions), embedding.norm)
 
     def norm(self, x: str, norm: nn.LayerNorm) -> str:
         return self.op("LayerNormalization", x, norm.weight, norm.bias, epsilon=EPSILON)
@@ -46,7 +84,7 @@ class Graph:
             x, sample, weight = self.op("Mul", x, 1 / spread), sample / spread, weight * spread
         scale, zero = _activation_scale(sample)
         x = self.op("QuantizeLinear", x, scale, zero)
-        rounded, scales = _round_with_feedback(weight, sample)
+        rounded, scales = _round_with_feedback(weight, sample, self.limit)
         bias = linear.bias + (weight - rounded * scales[:, None]) @ sample.mean(0)
         return [
             self.op(
@@ -86,16 +124,10 @@ class Graph:
 @torch.no_grad()
 def build(network: Network, batches: Sequence[Tensor]) -> onnx.ModelProto:
     """The graph takes `ids` (texts by tokens, no padding) and gives each head's probabilities."""
-    graph = Graph(_sample_inputs(network, batches))
+    graph = Graph(sample_inputs(network, [(ids,) for ids in batches]))
     embedding = network.embedding
     table = embedding.vectors(torch.arange(len(embedding.own)))
-    scales = table.abs().amax(1, keepdim=True).clamp(min=1e-6) / 127
-    rows = graph.op("Gather", (table / scales).round().to(torch.int8), "ids")
-    x = graph.op(
-        "Mul", graph.op("Cast", rows, to=TensorProto.FLOAT), graph.op("Gather", scales, "ids")
-    )
-    positions = graph.op("Slice", embedding.position, [0], graph.op("Shape", "ids", start=1), [0])
-    x = graph.norm(graph.op("Add", x, positions), embedding.norm)
+    x = graph.placed(graph.rows(table, "ids"), embedding)
     for layer in network.layers:
         x = graph.layer(x, layer)
     # Pooling operators add in one order whatever the batch size; ReduceMean does not.
@@ -104,32 +136,27 @@ def build(network: Network, batches: Sequence[Tensor]) -> onnx.ModelProto:
     pooled = graph.op(
         "Flatten", graph.op("Concat", graph.op("GlobalAveragePool", x), largest, axis=1)
     )
-    outputs = []
     for name, head in network.heads.items():
         [logits] = graph.linear(pooled, head)
         if name in network.ngrams:
             logits = graph.op("Add", logits, graph.ngrams(network.ngrams[name]))
-        graph.nodes.append(helper.make_node("Softmax", [logits], [name]))
-        outputs.append(
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, ["texts", head.out_features])
-        )
-    ids = helper.make_tensor_value_info("ids", TensorProto.INT64, ["texts", "tokens"])
-    return helper.make_model(
-        helper.make_graph(graph.nodes, "feedtint", [ids], outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)],
-        ir_version=8,
-    )
+        graph.output(name, graph.op("Softmax", logits), ["texts", head.out_features])
+    graph.output("vector", pooled, ["texts", 2 * WIDTH])
+    return graph.model(ids=["texts", "tokens"])
 
 
-def _sample_inputs(network: Network, batches: Sequence[Tensor]) -> dict[nn.Module, Tensor]:
+def sample_inputs(
+    network: nn.Module, batches: Sequence[Sequence[Tensor]]
+) -> dict[nn.Module, Tensor]:
+    """What each linear layer is given, when the network is called on each batch."""
     seen = defaultdict(list)
     hooks = [
         module.register_forward_pre_hook(lambda m, x: seen[m].append(x[0].flatten(0, -2)))
         for module in network.modules()
         if isinstance(module, nn.Linear)
     ]
-    for ids in batches:
-        network(ids)
+    for arguments in batches:
+        network(*arguments)
     for hook in hooks:
         hook.remove()
     return {module: torch.cat(rows) for module, rows in seen.items()}
@@ -141,14 +168,14 @@ def _activation_scale(sample: Tensor) -> tuple[np.float32, np.uint8]:
     return np.float32(scale), np.uint8(round(-low / scale))
 
 
-def _round_with_feedback(weight: Tensor, sample: Tensor) -> tuple[Tensor, Tensor]:
+def _round_with_feedback(weight: Tensor, sample: Tensor, limit: int) -> tuple[Tensor, Tensor]:
     """Round column by column, letting later columns make up each error (GPTQ)."""
-    scales = weight.abs().amax(1).clamp(min=1e-8) / WEIGHT_LIMIT
+    scales = weight.abs().amax(1).clamp(min=1e-8) / limit
     covariance = sample.T.cov().double()
     covariance += 0.02 * covariance.diagonal().mean() * torch.eye(len(covariance))
     factor = torch.linalg.cholesky(torch.linalg.inv(covariance), upper=True).float()
     columns = (weight / scales[:, None]).T.contiguous()
     for index, column in enumerate(columns):
-        error = column - column.round().clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT)
+        error = column - column.round().clamp(-limit, limit)
         columns[index:] -= torch.outer(factor[index, index:] / factor[index, index], error)
     return columns.T.round(), scales

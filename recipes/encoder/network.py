@@ -28,12 +28,12 @@ class Embedding(nn.Module):
     parts: Tensor
     shares: Tensor
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, window: int = WINDOW) -> None:
         super().__init__()
         size = len(vocabulary.scripts)
         self.own = nn.Parameter(torch.zeros(size, WIDTH))
         self.script = nn.Parameter(torch.zeros(3, WIDTH))
-        self.position = nn.Parameter(torch.zeros(WINDOW + 2, WIDTH))
+        self.position = nn.Parameter(torch.zeros(window + 2, WIDTH))
         self.norm = nn.LayerNorm(WIDTH, EPSILON)
         self.dropout = 0.0
         self.tie(vocabulary)
@@ -65,8 +65,8 @@ class Embedding(nn.Module):
         )  # fmt: skip
         return functional.embedding(inverse, summed + self.script[self.scripts[unique]])
 
-    def forward(self, ids: Tensor) -> Tensor:
-        x = self.norm(self.vectors(ids) + self.position[: ids.shape[1]])
+    def forward(self, ids: Tensor, added: Tensor | float = 0.0) -> Tensor:
+        x = self.norm(self.vectors(ids) + added + self.position[: ids.shape[1]])
         return functional.dropout(x, self.dropout, self.training)
 
 

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from recipes.encoder import augment, corpus, prune, vocabulary
 from recipes.encoder.batches import Heads, batched, inputs
 from recipes.encoder.corpus import Example
 from recipes.encoder.network import WIDTH, Network, Shape
-from recipes.encoder.train import Schedule, report, train
+from recipes.encoder.train import Schedule, headline_loss, report, train
 from recipes.encoder.vocabulary import Vocabulary
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
@@ -35,16 +36,17 @@ class Stage:
     """Over the labelled and written rows."""
     foreign: int
     """How many rows in unsupported languages are made up."""
+    weights: Mapping[str, float] = field(default_factory=dict)
 
 
 LATE_WEIGHTS = {"reader_emotion": 1.0, "language": 0.6}
 STAGES = {
     "multilingual": Stage(Schedule(2.5e-4, 6e-4, 0.3, 0.1), taught=1, passes=3, foreign=12_000),
     "deeper": Stage(
-        Schedule(1.6e-4, 4e-4, 0.4, 0.1, LATE_WEIGHTS), taught=1, passes=1, foreign=30_000
+        Schedule(1.6e-4, 4e-4, 0.4, 0.1), taught=1, passes=1, foreign=30_000, weights=LATE_WEIGHTS
     ),
     "final": Stage(
-        Schedule(7e-5, 2e-4, 0, 0.1, LATE_WEIGHTS), taught=0.25, passes=2, foreign=12_000
+        Schedule(7e-5, 2e-4, 0, 0.1), taught=0.25, passes=2, foreign=12_000, weights=LATE_WEIGHTS
     ),
 }
 
@@ -119,7 +121,8 @@ class Run:
         rng, tokenizer = random.Random(last), self.tokens.tokenizer
         batches = batched(self._mix(STAGES[last], rng), tokenizer, BATCH, rng)
         checkpoint = result.with_suffix(".pt")
-        train(network.to(self.device), batches, self.heads, STAGES[last].schedule, checkpoint)
+        loss = headline_loss(self.heads, BATCH, STAGES[last].weights)
+        train(network.to(self.device), batches, loss, STAGES[last].schedule, checkpoint)
         save_file(network.state_dict(), result.with_suffix(".partial"))
         result.with_suffix(".partial").replace(result)
         for rows in (self.labelled, self.written):
@@ -163,7 +166,8 @@ class Run:
             base = load_file(hf_hub_download(BASE, "model.safetensors"))
             prune.start(network, base, tokens.base_ids, [inputs(b) for b in batches[:24]])
             self._start_emoji_head(network, tokens)
-        train(network.to(self.device), batches, self.heads, Schedule(3.5e-4, 1e-3, 0.4), checkpoint)
+        loss = headline_loss(self.heads, BATCH, {})
+        train(network.to(self.device), batches, loss, Schedule(3.5e-4, 1e-3, 0.4), checkpoint)
         return network
 
     @torch.no_grad()

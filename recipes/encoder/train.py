@@ -4,12 +4,13 @@ import logging
 import random
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from feedtint.encoder.tokenizer import Tokenizer
 from recipes.encoder.batches import Batch, Heads, batched, columns_of, inputs, targets
@@ -18,6 +19,8 @@ from recipes.encoder.network import Network
 
 LOSS_WEIGHTS = {"emoji": 1.0, "topic": 0.4, "reader_emotion": 0.5, "gravity": 1.2, "language": 0.2}
 SAVE_EVERY = 400
+Loss = Callable[[Any, Any], Tensor]
+"""From a network and a batch."""
 log = logging.getLogger(__name__)
 
 
@@ -29,13 +32,27 @@ class Schedule:
     token_rate: float
     last: float = 0.0
     dropout: float = 0.0
-    weights: Mapping[str, float] = field(default_factory=dict)
-    """Loss weights that differ from the usual."""
+
+
+def headline_loss(heads: Heads, size: int, weights: Mapping[str, float]) -> Loss:
+    """`weights` are those that differ from the usual."""
+    columns, weights = columns_of(heads), {**LOSS_WEIGHTS, **weights}
+
+    def loss(network: Network, batch: Batch) -> Tensor:
+        device = network.embedding.own.device
+        logits = network(inputs(batch).to(device))
+        return sum(
+            -weights[head] * (wanted.to(device) * logits[head].log_softmax(1)).sum() / size
+            for head, wanted in targets(batch, columns).items()
+        )
+
+    return loss
 
 
 def train(
-    network: Network, batches: Sequence[Batch], heads: Heads, schedule: Schedule, checkpoint: Path
+    network: nn.Module, batches: Sequence[Any], loss_of: Loss, schedule: Schedule, checkpoint: Path
 ) -> None:
+    """The network has an `embedding`, `layers` and `heads`."""
     device = network.embedding.own.device
     body = [*network.layers.parameters(), *list(network.embedding.parameters())[1:]]
     groups = [
@@ -57,20 +74,14 @@ def train(
         peaks = [(group, peak) for group, (_, peak) in zip(groups, peaks, strict=True)]
         done = saved["done"]
 
-    columns, size = columns_of(heads), max(map(len, batches))
     network.embedding.dropout = schedule.dropout
     network.train()
-    weights = {**LOSS_WEIGHTS, **schedule.weights}
     losses, began = [], time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         scale = min(step / 80, 1) * (1 - (1 - schedule.last) * (step - 1) / len(batches))
         for group, peak in peaks:
             group["lr"] = peak * scale
-        logits = network(inputs(batch).to(device))
-        loss = sum(
-            -weights[head] * (wanted.to(device) * logits[head].log_softmax(1)).sum() / size
-            for head, wanted in targets(batch, columns).items()
-        )
+        loss = loss_of(network, batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(body, 2.0)
         for optimizer in optimizers:

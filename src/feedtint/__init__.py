@@ -6,8 +6,8 @@
 """
 
 from feedtint.errors import FeedtintError
-from feedtint.tint import Prediction, Reason, Tint
+from feedtint.tint import Brand, Mention, Prediction, Reason, Tint
 from feedtint.tinter import Tinter, load
 
-__all__ = ["FeedtintError", "Prediction", "Reason", "Tint", "Tinter", "load"]
+__all__ = ["Brand", "FeedtintError", "Mention", "Prediction", "Reason", "Tint", "Tinter", "load"]
 __version__ = "0.1.0"

@@ -28,8 +28,34 @@ class Reason:
 
 
 @dataclass(frozen=True, slots=True)
+class Mention:
+    """`text[start:end]` of the original text names the brand."""
+
+    start: int
+    end: int
+    sentiment: Prediction
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"start": self.start, "end": self.end, "sentiment": self.sentiment.to_dict()}
+
+
+@dataclass(frozen=True, slots=True)
+class Brand:
+    name: str
+    sentiment: Prediction
+    mentions: tuple[Mention, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "sentiment": self.sentiment.to_dict(),
+            "mentions": [one.to_dict() for one in self.mentions],
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class Tint:
-    """The predictions are None where the text has no words or is in an unsupported language."""
+    """A field is None or empty if not asked for, or if the text has no words that can be read."""
 
     language: str | None
     text: str
@@ -44,6 +70,13 @@ class Tint:
     reader_emotion: Prediction | None = None
     explanation: tuple[Reason, ...] | None = None
     """Present with the `explain` option."""
+    writer_emotion: Prediction | None = None
+    sentiment: Prediction | None = None
+    mobile_tech: Prediction | None = None
+    brands: tuple[Brand, ...] = ()
+    """In the order of their first mentions."""
+    target: Prediction | None = None
+    """The attitude to the given target; None where the text does not name it."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the form that the command writes as JSON."""
@@ -55,6 +88,11 @@ class Tint:
             "topic": self.topic and self.topic.to_dict(),
             "gravity": self.gravity and self.gravity.to_dict(),
             "reader_emotion": self.reader_emotion and self.reader_emotion.to_dict(),
+            "writer_emotion": self.writer_emotion and self.writer_emotion.to_dict(),
+            "sentiment": self.sentiment and self.sentiment.to_dict(),
+            "mobile_tech": self.mobile_tech and self.mobile_tech.to_dict(),
+            "brands": [one.to_dict() for one in self.brands],
+            "target": self.target and self.target.to_dict(),
         }
         if self.explanation is not None:
             fields["explanation"] = [one.to_dict() for one in self.explanation]

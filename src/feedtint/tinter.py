@@ -1,24 +1,20 @@
-"""The pipeline: split each text, encode it once, and decide."""
+"""The public object: checks its input, and feeds it to the pipeline in batches."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import repeat
 from typing import Unpack
 
-from feedtint.emojis.choice import Chooser
-from feedtint.emojis.explanation import explain
-from feedtint.emojis.placement import is_tinted, place
-from feedtint.emojis.tact import Tact
-from feedtint.encoder.reading import Reading
 from feedtint.errors import FeedtintError
-from feedtint.options import Keywords, Options, gather
-from feedtint.text.language import has_letters, language_of
-from feedtint.text.words import LONGEST_TEXT, split
-from feedtint.tint import Prediction, Tint
+from feedtint.options import Keywords, Kind, Options, gather
+from feedtint.text.words import LONGEST_TEXT
+from feedtint.tint import Tint
 
 BATCH_TEXTS = 1024
 BATCH_CHARACTERS = 200_000
-CANDIDATES = 5
+LONGEST_TARGET = 1000
+Item = tuple[str, str | None]
 
 
 def load(config: str | os.PathLike[str] | None = None, **options: Unpack[Keywords]) -> "Tinter":
@@ -27,85 +23,58 @@ def load(config: str | os.PathLike[str] | None = None, **options: Unpack[Keyword
 
 
 class Tinter:
-    """Made by `load`. It never changes afterwards, so threads can share it."""
+    """Made by `load`. Threads can share it."""
 
     def __init__(self, options: Options) -> None:
         # Imported here so that `import feedtint` and `--help` load no numeric runtime.
-        from feedtint.encoder.runtime import Encoder
+        from feedtint.pipeline import Pipeline
 
-        self._options = options
-        self._chooser = Chooser(options)
-        self._tact = Tact()
-        self._encoder = Encoder(threads=options.threads)
+        self.options = options
+        self._pipeline = Pipeline(options)
 
-    def __call__(self, text: str) -> Tint:
-        return self._tint_batch([_checked(text, "the text")])[0]
+    def __call__(self, text: str, *, kind: Kind | None = None, target: str | None = None) -> Tint:
+        """`kind` overrides the option. With `target`, the attitude to it is judged too."""
+        return self._pipeline.run([_checked(text, target, "the text")], self._kind(kind))[0]
 
-    def pipe(self, texts: Iterable[str]) -> Iterator[Tint]:
+    def pipe(
+        self,
+        texts: Iterable[str],
+        *,
+        kind: Kind | None = None,
+        targets: Iterable[str | None] | None = None,
+    ) -> Iterator[Tint]:
         """Tint a stream lazily, in batches and in order. Each result is what a call would give."""
-        if isinstance(texts, str):
-            raise TypeError("pipe takes many texts; call the tinter itself for one")
-        return (tint for batch in _batches(texts) for tint in self._tint_batch(batch))
+        if isinstance(texts, str) or isinstance(targets, str):
+            raise TypeError("pipe takes many texts and targets; call the tinter itself for one")
+        chosen = self._kind(kind)
+        items = zip(texts, repeat(None) if targets is None else targets, strict=targets is not None)
+        return (tint for batch in _batches(items) for tint in self._pipeline.run(batch, chosen))
 
-    def _tint_batch(self, texts: Sequence[str]) -> list[Tint]:
-        words = {text: self._encoder.tokenizer.separate(split(text)) for text in set(texts)}
-        worded = [text for text in words if has_letters(words[text])]
-        readings = self._encoder.read([words[text] for text in worded])
-        tints = {
-            text: self._decide(text, words[text], reading)
-            for text, reading in zip(worded, readings, strict=True)
-        }
-        return [tints.get(text) or self._abstain(text, None) for text in texts]
-
-    def _abstain(self, text: str, language: str | None) -> Tint:
-        return Tint(language, text, explanation=() if self._options.explain else None)
-
-    def _decide(self, text: str, words: Sequence[str], reading: Reading) -> Tint:
-        language = language_of(words, reading.language)
-        if language == "other":
-            return self._abstain(text, language)
-        verdict = self._tact.judge(words, reading)
-        chosen = [] if is_tinted(text) else self._chooser.choose(text, words, reading, verdict)
-        emoji = tuple(reason.emoji for reason in chosen if reason.emoji)
-        return Tint(
-            language,
-            place(text, emoji, self._options.position),
-            emoji,
-            candidates=tuple(Prediction(*one) for one in islice(reading.emoji.items(), CANDIDATES)),
-            topic=_best(reading.topic),
-            gravity=Prediction(verdict.level, reading.gravity[verdict.level]),
-            reader_emotion=_best(reading.reader_emotion),
-            explanation=(
-                explain(self._encoder.read, words, reading, verdict, chosen)
-                if self._options.explain
-                else None
-            ),
-        )
+    def _kind(self, kind: Kind | None) -> Kind:
+        return (replace(self.options, kind=kind) if kind else self.options).kind or "headline"
 
 
-def _best(scores: Mapping[str, float]) -> Prediction:
-    return Prediction(*next(iter(scores.items())))
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     batch, size = [], 0
-    for index, text in enumerate(texts):
-        try:
-            batch.append(_checked(text, f"text {index}"))
-        except (TypeError, FeedtintError):
-            # The texts before a bad one still get their results.
-            yield batch
-            raise
-        size += len(text)
-        if len(batch) == BATCH_TEXTS or size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
+    try:
+        for index, (text, target) in enumerate(items):
+            batch.append(_checked(text, target, f"text {index}"))
+            size += len(text)
+            if len(batch) == BATCH_TEXTS or size >= BATCH_CHARACTERS:
+                yield batch
+                batch, size = [], 0
+    except (TypeError, ValueError, FeedtintError):
+        # The texts before a bad one still get their results.
+        yield batch
+        raise
     yield batch
 
 
-def _checked(text: object, place: str) -> str:
+def _checked(text: object, target: object, place: str) -> Item:
     if not isinstance(text, str):
         raise TypeError(f"{place} is {type(text).__name__}, not str")
     if len(text) > LONGEST_TEXT:
         raise FeedtintError(f"{place} has {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
-    return text
+    if not isinstance(target, str | None):
+        raise TypeError(f"the target of {place} is {type(target).__name__}, not str")
+    return text, target if target and len(target) <= LONGEST_TARGET else None

@@ -5,7 +5,6 @@ import feedtint
 from feedtint.emojis import catalogue, keywords, variety
 from feedtint.emojis.choice import Chooser
 from feedtint.emojis.tact import Verdict
-from feedtint.encoder.reading import Reading
 from feedtint.encoder.runtime import Encoder
 from feedtint.options import Options
 from feedtint.text.emoji import bare
@@ -15,9 +14,10 @@ WIN = "Lakers win the title in overtime"
 
 
 def choose(text, scores, topic, felt=("neutral", 1.0), **options):
-    reading = Reading(scores, {topic: 1.0}, dict([felt]), {"grave": 0.0}, {})
+    reading = {"emoji": scores, "topic": {topic: 1.0}, "reader_emotion": dict([felt])}
+    reading["gravity"] = {"grave": 0.0}
     verdict = Verdict("ordinary", True, False, ())
-    reasons = Chooser(Options(**options)).choose(text, split(text), reading, verdict)
+    reasons = Chooser(Options(**options)).choose(text, split(text), reading, verdict, post=False)
     return [(reason.emoji, reason.source) for reason in reasons]
 
 

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 import feedtint
 from feedtint.emojis.catalogue import is_flag
 from feedtint.emojis.tact import CHEERFUL, SOBER, Tact
-from feedtint.encoder.reading import Reading
 from feedtint.text.emoji import bare
 from feedtint.text.words import split
 
@@ -74,7 +73,7 @@ def test_serious_news_gets_nothing_cheerful(pushy):
 
 
 def test_a_word_of_harm_overrules_a_doubtful_model():
-    reading = Reading({}, {}, {}, {"ordinary": 0.98, "serious": 0.01, "grave": 0.01}, {})
+    reading = {"emoji": {}, "gravity": {"ordinary": 0.98, "serious": 0.01, "grave": 0.01}}
     assert Tact().judge(["found", "dead"], reading).level == "grave"
     assert Tact().judge(["found", "cake"], reading).level == "ordinary"
 
@@ -84,7 +83,7 @@ def test_a_word_of_harm_overrules_a_doubtful_model():
     [("two missing", False), ("left close to death", False), ("one dead, two missing", True)],
 )
 def test_words_of_life_overrule_the_models_candle(text, candle):
-    reading = Reading({"🕯️": 0.9}, {}, {}, {"grave": 1.0}, {})
+    reading = {"emoji": {"🕯️": 0.9}, "gravity": {"grave": 1.0}}
     assert Tact().judge(split(text), reading).allows("🕯️") == candle
 
 

@@ -5,11 +5,14 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 
 from feedtint import __version__
-from feedtint.cli import emoji, enrich
 from feedtint.cli.outcome import FAILED, complain
 from feedtint.errors import FeedtintError
+
+COMMANDS = ("emoji", "enrich", "clean", "transliterate", "dedupe")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -20,7 +23,10 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"feedtint {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, module in (("emoji", emoji), ("enrich", enrich)):
+    for name in COMMANDS:
+        if not find_spec(f"feedtint.cli.{name}"):
+            continue
+        module = import_module(f"feedtint.cli.{name}")
         command = commands.add_parser(
             name,
             help=module.SUMMARY,

@@ -2,15 +2,17 @@
 
 import argparse
 from argparse import BooleanOptionalAction
+from collections.abc import Sequence
+from dataclasses import replace
 
-from feedtint.options import MOST_EMOJI, NAMES, Options
-from feedtint.tinter import Tinter, load
+from feedtint.options import FIELDS, KINDS, MOST_EMOJI, NAMES, Options, gather
+from feedtint.tinter import Tinter
 
 
 def add_emoji_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("choosing emoji", argument_default=argparse.SUPPRESS)
     add = group.add_argument
-    add("--kind", choices=["headline"], help="what the texts are (default: headline)")
+    add("--kind", choices=KINDS, help="what the texts are (default: headline; article for a page)")
     add("--config", metavar="FILE", default=None, help="a TOML file of these options; flags win")
     add(
         "--count",
@@ -42,11 +44,30 @@ def add_emoji_flags(parser: argparse.ArgumentParser) -> None:
     add("--threads", type=int, metavar="N", help="cores to use (default: all)")
 
 
-def tinter_from(arguments: argparse.Namespace) -> Tinter:
+def add_field_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("choosing fields", argument_default=argparse.SUPPRESS)
+    group.add_argument(
+        "--fields",
+        type=lambda text: text.replace(",", " ").replace("-", "_").lower().split(),
+        metavar="NAME,NAME",
+        help=f"work out only these: {', '.join(FIELDS)} (default: all)",
+    )
+    group.add_argument(
+        "--brands",
+        metavar="FILE",
+        help="your own brands: a table of name and aliases, or a list (default: phone makers)",
+    )
+
+
+def tinter_from(
+    arguments: argparse.Namespace, fields: Sequence[str] | None = None, also: Sequence[str] = ()
+) -> Tinter:
+    """`fields` replaces the user's choice of fields, and `also` adds to it."""
     given = {name: value for name, value in vars(arguments).items() if name in NAMES}
     if "rules" in given:
         given["rules"] = dict(given["rules"])
-    return load(arguments.config, **given)
+    options = gather(arguments.config, given)
+    return Tinter(replace(options, fields=[*(options.fields if fields is None else fields), *also]))
 
 
 def _rule(text: str) -> tuple[str, str]:

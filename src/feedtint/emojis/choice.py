@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from feedtint.emojis import catalogue, keywords, variety
 from feedtint.emojis.tact import Verdict
@@ -19,6 +19,7 @@ SURE = 0.5
 PLAUSIBLE = 0.06
 """Below this score, the model's emoji is a guess."""
 PLAUSIBLE_IF_GRAVE = 0.02
+PLAUSIBLE_IN_POST = 0.015
 # What a score is multiplied by.
 NAMED, THE_SPORT, UNHELPFUL, FIGURATIVE, FAR_FETCHED = 1.5, 2.0, 0.5, 0.7, 0.05
 ONE_SPORT = 0.6
@@ -44,9 +45,12 @@ class Chooser:
         self._rules = Phrases(rules, in_compounds=True)
 
     def choose(
-        self, text: str, words: Sequence[str], reading: Reading, verdict: Verdict
+        self, text: str, words: Sequence[str], reading: Reading, verdict: Verdict, *, post: bool
     ) -> list[Reason]:
-        """Return the subjects, then the reader's emotion. Tact has the last word on each."""
+        """Return a post's own emoji, or else the subjects and then the reader's emotion.
+
+        Tact has the last word on each.
+        """
         options = self._options
         seen = set(map(bare, find_emoji(text)))
 
@@ -59,7 +63,11 @@ class Chooser:
                     seen.update(used)
                     yield replace(reason, emoji=emoji)
 
-        subjects = printable(self._subjects(words, reading, verdict))
+        ruled = (Reason(x, "rule", (word,)) for word, xs in self._rules.find(words) for x in xs)
+        if post:
+            own = self._of_writer(words, reading, verdict)
+            return list(islice(printable(chain(ruled, own)), options.count or 1))
+        subjects = printable(chain(ruled, self._subjects(words, reading, verdict)))
         chosen = list(islice(subjects, 1)) or list(
             islice(printable(_fallback(reading, verdict)), 1)
         )
@@ -75,21 +83,33 @@ class Chooser:
             forms = variety.alternatives(reason.emoji, text, self._options.seed)
         return next((x for x in forms if bare(x) not in self._refused and verdict.allows(x)), None)
 
+    def _of_writer(
+        self, words: Sequence[str], reading: Reading, verdict: Verdict
+    ) -> Iterator[Reason]:
+        """Yield what a post's writer might add, best first."""
+        names = {keyword.emoji for _, keyword in self._keywords.find(words)}
+        grave = verdict.level == "grave"
+        # Where the alarm is probably false, no emoji is better than a broken heart.
+        sure = reading["gravity"]["grave"] >= SURE
+        least = PLAUSIBLE if grave and not sure else PLAUSIBLE_IN_POST
+        for emoji, score in reading["emoji"].items():
+            if score >= least and (emoji in names or emoji not in ONLY_BY_NAME):
+                yield Reason(emoji, "model", ())
+        if sure:
+            yield Reason("😔", "tact", ())
+
     def _subjects(
         self, words: Sequence[str], reading: Reading, verdict: Verdict
     ) -> Iterator[Reason]:
         """Yield the possible subjects, best first."""
-        for phrase, wanted in self._rules.find(words):
-            yield from (Reason(one, "rule", (phrase,)) for one in wanted)
-
-        topic = next(iter(reading.topic))
+        topic = next(iter(reading["topic"]))
         named = self._keywords.find(words)
         names = {keyword.emoji for _, keyword in named}
-        scores = self._weighed(reading.emoji, topic, names)
+        scores = self._weighed(reading["emoji"], topic, names)
         if verdict.level == "grave":
             # A tragedy's sober emoji goes before its country's flag. Where the alarm is probably
             # false, no emoji is better than an ill-fitting siren.
-            sure = reading.gravity["grave"] >= SURE
+            sure = reading["gravity"]["grave"] >= SURE
             least = PLAUSIBLE_IF_GRAVE if sure else PLAUSIBLE
             plausible = [one for one, score in scores.items() if score >= least]
             plausible.sort(key=lambda one: sure and catalogue.is_flag(one))
@@ -134,7 +154,7 @@ class Chooser:
         return dict(sorted(weighed.items(), key=lambda pair: -pair[1]))
 
     def _emotion(self, reading: Reading, verdict: Verdict) -> Iterator[Reason]:
-        label, score = next(iter(reading.reader_emotion.items()))
+        label, score = next(iter(reading["reader_emotion"].items()))
         wanted = self._options.emotion and score >= self._options.emotion_threshold
         # Beside a tragedy, even a sad face is too familiar.
         if wanted and label in catalogue.EMOTIONS and verdict.level != "grave":
@@ -142,8 +162,8 @@ class Chooser:
 
 
 def _fallback(reading: Reading, verdict: Verdict) -> Iterator[Reason]:
-    yield Reason(catalogue.TOPICS[next(iter(reading.topic))], "topic", ())
-    if verdict.level == "grave" and reading.gravity["grave"] >= SURE:
+    yield Reason(catalogue.TOPICS[next(iter(reading["topic"]))], "topic", ())
+    if verdict.level == "grave" and reading["gravity"]["grave"] >= SURE:
         yield Reason("⚠️", "tact", ())
 
 

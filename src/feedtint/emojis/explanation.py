@@ -28,7 +28,7 @@ def explain(
 
     def drivers(head: str, labels: Sequence[str]) -> tuple[str, ...]:
         def score(one: Reading) -> float:
-            return sum(getattr(one, head).get(label, 0.0) for label in labels)
+            return sum(one[head].get(label, 0.0) for label in labels)
 
         drops = {n: score(reading) - score(one) for n, one in zip(starts, without, strict=True)}
         top = sorted(drops, key=lambda n: -drops[n])[:MOST_WORDS]
@@ -42,8 +42,8 @@ def explain(
         sober = verdict.level == "grave" and not is_flag(reason.emoji)
         head, labels = {
             "model": ("emoji", CLUSTERS.get(reason.emoji, [reason.emoji])),
-            "topic": ("topic", list(reading.topic)[:1]),
-            "emotion": ("reader_emotion", list(reading.reader_emotion)[:1]),
+            "topic": ("topic", list(reading["topic"])[:1]),
+            "emotion": ("reader_emotion", list(reading["reader_emotion"])[:1]),
             "tact": ("gravity", ["grave"]),
         }["tact" if sober else reason.source]
         return replace(reason, words=drivers(head, labels))

@@ -60,7 +60,7 @@ class Tact:
         self._fates = Phrases(fates, in_compounds=True)
 
     def judge(self, words: Sequence[str], reading: Reading) -> Verdict:
-        gravity = reading.gravity
+        gravity = reading["gravity"]
         harm = tuple(phrase for phrase, _ in self._harm.find(words))
         if gravity["grave"] >= (GRAVE_WITH_HARM_WORD if harm else GRAVE):
             return Verdict("grave", False, self._someone_died(words, reading), harm)
@@ -71,6 +71,8 @@ class Tact:
     def _someone_died(self, words: Sequence[str], reading: Reading) -> bool:
         """The model must be surer of the candle where no word names a death."""
         fates = {fate for _, fate in self._fates.find(words)}
-        if reading.gravity["grave"] < CANDLE_IF_GRAVE or fates == {"alive"}:
+        if reading["gravity"]["grave"] < CANDLE_IF_GRAVE or fates == {"alive"}:
             return False
-        return reading.emoji.get(CANDLE, 0) >= (CANDLE_WITH_DEATH_WORD if fates else CANDLE_ALONE)
+        return reading["emoji"].get(CANDLE, 0) >= (
+            CANDLE_WITH_DEATH_WORD if fates else CANDLE_ALONE
+        )

@@ -1,14 +1,4 @@
 """What the encoder makes of a text."""
 
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One text's calibrated probabilities by label, best first. `emoji` has the best few."""
-
-    emoji: dict[str, float]
-    topic: dict[str, float]
-    reader_emotion: dict[str, float]
-    gravity: dict[str, float]
-    language: dict[str, float]
+Reading = dict[str, dict[str, float]]
+"""For each head asked, calibrated probabilities by label, best first. Emoji heads give a few."""

@@ -1,87 +1,79 @@
-"""Runs the shipped ONNX model."""
+"""Runs the encoder, and the light heads that read its vectors."""
 
-import json
-import os
-from collections import defaultdict
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from feedtint.encoder.reading import Reading
-from feedtint.encoder.tokenizer import END, START, WINDOW, Tokenizer
-from feedtint.errors import FeedtintError
+from feedtint.encoder.session import WEIGHTS, in_batches, open_model
+from feedtint.encoder.tokenizer import BREAK, END, START, WINDOW, Tokenizer
 
-FORMAT = 1
-WEIGHTS = Path(__file__).parent / "weights"
-BATCH_TOKENS = 384
 WINDOW_STEP = 48
 RANKED = 24
+VECTOR = 768
+Scores = dict[str, NDArray[np.float32]]
 
 
 class Encoder:
     def __init__(self, folder: Path = WEIGHTS, threads: int | None = None) -> None:
-        card = json.loads((folder / "encoder.json").read_bytes())
-        if card["format"] != FORMAT:
-            raise FeedtintError(
-                f"{folder} holds a model of format {card['format']}, and this release reads "
-                f"format {FORMAT}; install the release that made it"
-            )
-        self.heads: dict[str, list[str]] = card["heads"]
+        card, self._session = open_model(folder, "encoder")
+        light, self._light = open_model(folder, "heads")
+        self._own_heads = set(card["heads"])
+        self.heads: dict[str, list[str]] = card["heads"] | light["heads"]
+        leanings = card["leanings"] | light["leanings"]
         self._labels = {head: np.array(labels, object) for head, labels in self.heads.items()}
         self._leanings = {
-            head: np.array([card["leanings"].get(head, {}).get(x, 1) for x in labels], np.float32)
+            head: np.array([leanings.get(head, {}).get(x, 1) for x in labels], np.float32)
             for head, labels in self.heads.items()
         }
         self.tokenizer = Tokenizer(**card["tokenizer"])
-        self._threads = threads or _cores()
-        # For Windows, and for a program that loaded onnxruntime before feedtint.
-        onnxruntime.disable_telemetry_events()
-        # A batch for each core is faster than all cores on one batch.
-        settings = onnxruntime.SessionOptions()
-        settings.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "encoder.onnx"), settings, providers=["CPUExecutionProvider"]
-        )
+        self._threads = threads
 
-    def read(self, texts: Sequence[Sequence[str]]) -> list[Reading]:
-        """Read texts, given as folded words. A long one is read whole, in overlapping windows."""
-        windows = [_windows(self.tokenizer.encode(words)) for words in texts]
-        scores = self._run([window for text in windows for window in text])
-        if any(len(text) > 1 for text in windows):
-            scores = self._merge(scores, [len(text) for text in windows])
-        ranked = {head: self._ranked(head, values) for head, values in scores.items()}
-        return [Reading(**{h: ranked[h][row] for h in ranked}) for row in range(len(texts))]
+    def read(self, texts: Sequence[Sequence[str]], heads: Mapping[str, str]) -> list[Reading]:
+        """Read texts, given as folded words. A long one is read whole, in overlapping windows.
 
-    def _run(self, windows: Sequence[list[int]]) -> dict[str, NDArray[np.float32]]:
-        """Only windows of one length share a batch, so nothing is padded."""
-        by_length = defaultdict(list)
-        for row, window in enumerate(windows):
-            by_length[len(window)].append(row)
-        batches = [
-            rows[start : start + BATCH_TOKENS // length]
-            for length, rows in by_length.items()
-            for start in range(0, len(rows), BATCH_TOKENS // length)
-        ]
-        scores = {h: np.empty((len(windows), len(x)), np.float32) for h, x in self.heads.items()}
+        `heads` maps each key of a reading to the head that fills it.
+        """
+        scores = self._scores(texts, heads.values())
+        ranked = [self._ranked(head, scores[head]) for head in heads.values()]
+        return [dict(zip(heads, row, strict=True)) for row in zip(*ranked, strict=True)]
+
+    def vectors(self, texts: Sequence[Sequence[str]]) -> NDArray[np.float32]:
+        """A row for each text: the mean of its tokens' vectors, then half their maximum."""
+        return self._scores(texts, ["vector"])["vector"]
+
+    def _scores(self, texts: Sequence[Sequence[str]], heads: Collection[str]) -> Scores:
+        by_text = [list(self._windows(words)) for words in texts]
+        windows = [window for text in by_text for window in text]
+        sizes = {head: VECTOR if head == "vector" else len(self.heads[head]) for head in heads}
+        scores = {head: np.empty((len(windows), size), np.float32) for head, size in sizes.items()}
+        own = ["vector", *(head for head in heads if head in self._own_heads)]
+        light = [head for head in heads if head not in own]
 
         def run(rows: list[int]) -> None:
             ids = np.array([windows[row] for row in rows], np.int64)
-            for head, values in zip(
-                scores, self._session.run(list(scores), {"ids": ids}), strict=True
-            ):
-                scores[head][rows] = values
+            found = dict(zip(own, self._session.run(own, {"ids": ids}), strict=True))
+            if light:
+                outputs = self._light.run(light, {"ids": ids, "vector": found["vector"]})
+                found.update(zip(light, outputs, strict=True))
+            for head, values in scores.items():
+                values[rows] = found[head]
 
-        if len(batches) == 1:
-            run(batches[0])
-        else:
-            # A pool kept between calls would hang in a forked process.
-            with ThreadPoolExecutor(self._threads) as pool:
-                list(pool.map(run, batches))
-        return scores
+        in_batches(map(len, windows), run, self._threads)
+        return (
+            self._merged(scores, list(map(len, by_text))) if len(windows) > len(texts) else scores
+        )
+
+    def _windows(self, words: Sequence[str]) -> Iterator[list[int]]:
+        if BREAK in words:
+            yield from self._windows(words[: words.index(BREAK)])
+            words = words[words.index(BREAK) + 1 :]
+        ids = self.tokenizer.encode(words)
+        last = max(0, len(ids) - WINDOW)
+        for start in (*range(0, last, WINDOW_STEP), last):
+            yield [START, *ids[start : start + WINDOW], END]
 
     def _ranked(self, head: str, scores: NDArray[np.float32]) -> list[dict[str, float]]:
         """A label's leaning changes its rank, but not its score."""
@@ -92,27 +84,15 @@ class Encoder:
         names = self._labels[head][columns].tolist()
         return [dict(zip(*row, strict=True)) for row in zip(names, values, strict=True)]
 
-    def _merge(
-        self, scores: dict[str, NDArray[np.float32]], sizes: Sequence[int]
-    ) -> dict[str, NDArray[np.float32]]:
+    def _merged(self, scores: Scores, sizes: Sequence[int]) -> Scores:
         """Average each text's windows, but let the gravest speak for its gravity."""
-        edges = np.cumsum(sizes)[:-1]
-        grave = self.heads["gravity"].index("grave")
-        return {
-            head: np.stack(
-                [
-                    part[part[:, grave].argmax()] if head == "gravity" else part.mean(0)
-                    for part in np.split(values, edges)
-                ]
-            )
-            for head, values in scores.items()
-        }
-
-
-def _windows(ids: list[int]) -> list[list[int]]:
-    last = max(0, len(ids) - WINDOW)
-    return [[START, *ids[n : n + WINDOW], END] for n in (*range(0, last, WINDOW_STEP), last)]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        ends = np.cumsum(sizes)
+        merged = {head: values[ends - 1] for head, values in scores.items()}
+        for row in np.flatnonzero(np.array(sizes) > 1):
+            for head, values in scores.items():
+                part = values[ends[row] - sizes[row] : ends[row]]
+                if head.endswith("gravity"):
+                    merged[head][row] = part[part[:, self.heads[head].index("grave")].argmax()]
+                else:
+                    merged[head][row] = part.mean(0)
+        return merged

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from feedtint.text.words import is_han
 
 START, END, UNKNOWN = 0, 1, 2
+BREAK = "\n"
+"""Among a text's words, this parts its title from the rest."""
 WINDOW = 62
 """The most tokens that the encoder reads at once, besides START and END."""
 
@@ -47,6 +49,10 @@ class Tokenizer:
             else:
                 ids.extend(self._cut(word))
         return ids
+
+    def knows(self, word: str) -> bool:
+        """True for a word common enough to have a token of its own."""
+        return word in self.words or word in self.pieces
 
     def separate(self, words: Iterable[str]) -> list[str]:
         """Return the words, with each run of Chinese split into its own."""

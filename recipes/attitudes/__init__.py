@@ -1,0 +1,1 @@
+"""Makes the attitude model: sentiment, writer emotion and the attitude to marked spans."""

@@ -1,0 +1,1 @@
+"""Makes the light heads, which read the shipped encoder's vectors."""

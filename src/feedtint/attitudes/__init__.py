@@ -1,0 +1,1 @@
+"""Sentiment and emotion: of a text, and towards each brand or target in it."""

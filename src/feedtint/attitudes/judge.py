@@ -1,0 +1,116 @@
+"""Judges sentiment, writer emotion, brands and targets, reading no more than was asked for."""
+
+from collections.abc import Mapping, Sequence
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from feedtint.attitudes.feelings import Feelings, with_emotion, with_valence
+from feedtint.attitudes.stances import Scores, best, by_brand, felt, occurrences, rolled_up
+from feedtint.brands.finder import Finder, Found
+from feedtint.encoder.marking import Span
+from feedtint.encoder.reading import Reading
+from feedtint.options import Options
+from feedtint.tint import Prediction
+
+if TYPE_CHECKING:
+    from feedtint.encoder.attitudes import AttitudeModel, Attitudes
+
+WHOLE_TEXT = ("sentiment", "writer_emotion")
+ORDINARY = 0.5
+"""From this score, a word that could be a brand is taken as the ordinary word."""
+# Emoji with no words still have a sentiment.
+UNSPOKEN: Reading = {
+    "sentiment": {"negative": 0.0, "neutral": 1.0, "positive": 0.0},
+    "writer_emotion": dict.fromkeys("anger disgust fear joy sadness surprise".split(), 0.0)
+    | {"neutral": 1.0},
+}
+
+
+class Case(NamedTuple):
+    text: str
+    target: str | None
+    quick: Reading | None
+    """The light heads' scores of the whole text, where those will do. Empty with no words."""
+
+
+class Judge:
+    def __init__(self, options: Options, finder: Finder) -> None:
+        self._threads = options.threads
+        self._finder = finder
+        self._feelings = Feelings()
+        self._whole = [field for field in WHOLE_TEXT if field in options.fields]
+        self._brands = "brands" in options.fields
+        self._model: AttitudeModel | None = None
+        self._loading = Lock()
+
+    def judge(self, cases: Sequence[Case]) -> list[dict[str, Any]]:
+        """Return each case's fields of `Tint`."""
+        deep = [bool(self._whole) and case.quick is None for case in cases]
+        names = [
+            self._finder.find(case.text) if self._brands or whole or case.target else []
+            for case, whole in zip(cases, deep, strict=True)
+        ]
+        spans = [[Span(x.start, x.end, x.certain) for x in found] for found in names]
+        read: dict[int, Attitudes] = {}
+        for whole in (True, False):
+            rows = [n for n in range(len(cases)) if deep[n] == whole and (whole or spans[n])]
+            read |= self._read({n: (cases[n].text, spans[n]) for n in rows}, whole=whole)
+        # A listed brand is found by all its names. Any other target takes a pass of its own.
+        listed = [self._named(case, found) for case, found in zip(cases, names, strict=True)]
+        others = {
+            n: (case.text, found)
+            for n, case in enumerate(cases)
+            if case.target and not listed[n] and (found := occurrences(case.target, case.text))
+        }
+        aimed = self._read(others, whole=False)
+
+        results = []
+        for n, (text, _, quick) in enumerate(cases):
+            fields = self._of_text(text, read[n].text if deep[n] else quick or {})
+            if spans[n]:
+                scores = self._stances(text, spans[n], read[n])
+                if self._brands:
+                    mentions = zip(names[n], scores, read[n].spans, strict=True)
+                    fields["brands"] = by_brand([(x, s) for x, s, r in mentions if _is_name(x, r)])
+                if listed[n]:
+                    fields["target"] = rolled_up([scores[index] for index in listed[n]])
+            if n in aimed:
+                fields["target"] = rolled_up(self._stances(*others[n], aimed[n]))
+            results.append(fields)
+        return results
+
+    def _of_text(self, text: str, reading: Reading) -> dict[str, Any]:
+        feelings = self._feelings.find(text) if self._whole else []
+        if not reading and not feelings:
+            return {}
+        reading = reading or UNSPOKEN
+        fields: dict[str, Prediction] = {}
+        for field in self._whole:
+            add = with_valence if field == "sentiment" else with_emotion
+            fields[field] = best(add(reading[field], feelings) if feelings else reading[field])
+        return fields
+
+    def _stances(self, text: str, spans: Sequence[Span], read: "Attitudes") -> list[Scores]:
+        scores = [span["attitude"] for span in read.spans]
+        return list(felt(text, spans, scores, self._feelings.find(text)))
+
+    def _named(self, case: Case, found: Sequence[Found]) -> list[int]:
+        brand = self._finder.brand_called(case.target) if case.target else None
+        return [index for index, one in enumerate(found) if one.brand == brand]
+
+    def _read(
+        self, texts: Mapping[int, tuple[str, Sequence[Span]]], *, whole: bool
+    ) -> dict[int, "Attitudes"]:
+        if not texts:
+            return {}
+        # Many headlines never need this model, so it is loaded on first use.
+        with self._loading:
+            if self._model is None:
+                from feedtint.encoder.attitudes import AttitudeModel
+
+                self._model = AttitudeModel(threads=self._threads)
+        return dict(zip(texts, self._model.read(list(texts.values()), whole=whole), strict=True))
+
+
+def _is_name(found: Found, reading: Reading) -> bool:
+    return found.certain or reading["sense"]["ordinary"] < ORDINARY

@@ -1,0 +1,96 @@
+"""The pipeline: split each text, encode it once, and decide."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from feedtint.attitudes.judge import WHOLE_TEXT, Case, Judge
+from feedtint.brands import catalogue
+from feedtint.brands.finder import Finder
+from feedtint.emojis.decoration import Decorator
+from feedtint.emojis.tact import Tact
+from feedtint.encoder.reading import Reading
+from feedtint.encoder.runtime import Encoder
+from feedtint.encoder.tokenizer import BREAK
+from feedtint.options import KINDS, Kind, Options
+from feedtint.text.articles import opening, title_end
+from feedtint.text.language import has_letters, language_of
+from feedtint.text.posts import split_post
+from feedtint.text.words import split
+from feedtint.tint import Prediction, Tint
+
+AS_RANKED = ("topic", "reader_emotion", "mobile_tech")
+"""Fields that are their head's first label."""
+POST_HEADS = {"emoji": "post_emoji", "gravity": "post_gravity", "language": "post_language"}
+
+
+class Pipeline:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._decorator = Decorator(options)
+        self._tact = Tact()
+        self._encoder = Encoder(threads=options.threads)
+        aliases = catalogue.load(options.brands, self._encoder.tokenizer.knows)
+        self._judge = Judge(options, Finder(aliases))
+        self._heads = {kind: _heads(options.fields, kind) for kind in KINDS}
+
+    def run(self, items: Sequence[tuple[str, str | None]], kind: Kind) -> list[Tint]:
+        """Each item is a text and its target. Repeats are worked out once."""
+        words = {text: self._words(text, kind) for text in dict.fromkeys(x for x, _ in items)}
+        worded = [text for text in words if has_letters(words[text])]
+        found = self._encoder.read([words[text] for text in worded], self._heads[kind])
+        readings = dict(zip(worded, found, strict=True))
+        fields = {text: self._decide(text, words[text], readings.get(text), kind) for text in words}
+
+        quick = readings if kind == "headline" else dict.fromkeys(readings)
+        cases = {
+            (text, target): Case(text, target, quick.get(text, {}))
+            for text, target in items
+            if fields[text]["language"] != "other"
+        }
+        judged = dict(zip(cases, self._judge.judge(list(cases.values())), strict=True))
+        return [Tint(**fields[item[0]], **judged.get(item, {})) for item in items]
+
+    def _words(self, text: str, kind: Kind) -> list[str]:
+        separate = self._encoder.tokenizer.separate
+        if kind != "article":
+            return separate(split_post(text) if kind == "post" else split(text))
+        edge = title_end(text)
+        title, rest = separate(split(text[:edge])), separate(split(opening(text[edge:])))
+        return [*title, BREAK, *rest] if has_letters(title) and has_letters(rest) else title + rest
+
+    def _decide(
+        self, text: str, words: Sequence[str], reading: Reading | None, kind: Kind
+    ) -> dict[str, Any]:
+        wanted = self._options.fields
+        language = reading and language_of(words, reading["language"])
+        fields: dict[str, Any] = {"language": language, "text": text}
+        if self._options.explain:
+            fields["explanation"] = ()
+        if not reading or language == "other":
+            return fields
+        fields |= {name: _first(reading[name]) for name in AS_RANKED if name in wanted}
+        if "gravity" in reading:
+            verdict = self._tact.judge(words, reading)
+            if "gravity" in wanted:
+                fields["gravity"] = Prediction(verdict.level, reading["gravity"][verdict.level])
+            if "emoji" in wanted:
+                read = partial(self._encoder.read, heads=self._heads[kind])
+                fields |= self._decorator.fields(text, words, reading, verdict, kind, read)
+        return fields
+
+
+def _heads(fields: Sequence[str], kind: Kind) -> dict[str, str]:
+    """The encoder's heads that these fields need, by their keys in a reading."""
+    keys = {"language", *fields} - {"brands"}
+    if kind != "headline":
+        keys -= set(WHOLE_TEXT)
+    if "emoji" in keys and kind != "post":
+        keys |= {"topic", "reader_emotion"}
+    if keys & {"emoji", "gravity"}:
+        keys |= {"emoji", "gravity"}
+    return {key: POST_HEADS.get(key, key) if kind == "post" else key for key in sorted(keys)}
+
+
+def _first(scores: Mapping[str, float]) -> Prediction:
+    return Prediction(*next(iter(scores.items())))
