@@ -1,0 +1,1 @@
+"""Makes the word tagger and the transliterator."""
