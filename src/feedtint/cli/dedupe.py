@@ -60,6 +60,9 @@ def run(arguments: argparse.Namespace) -> int:
             leaks = find_leaks(texts, against)
             kept = [leak is None for leak in leaks]
             tints = ({"leak": n, "leak_text": None if n is None else against[n]} for n in leaks)
+            if job.on_screen:
+                # A terminal shows a row's group before its text.
+                tints = ({"group": n} for n in leaks)
             found = f"have a copy in {' or '.join(arguments.against)}"
         if arguments.mark:
             tinted = zip(rows, tints, strict=True)

@@ -98,7 +98,8 @@ def _previous(keys: NDArray[np.int32], known: int) -> NDArray[np.int32]:
 def _pairs(links: NDArray[np.int32], start: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Follow the links of a block of texts. Return each pair once."""
     bands, rows = np.nonzero(links[:, start : start + _BLOCK_ROWS] >= 0)
-    earlier = rows = rows + start
+    rows += start
+    earlier = rows.astype(np.int32)
     pairs = []
     for _ in range(DEPTH):
         earlier = links[bands, earlier]

@@ -15,6 +15,7 @@ from feedtint.dedupe.events import Event, are_rivals, event_of
 SAME_STORY = 1.0
 """The least sum of two likenesses, each up to 1: of the vectors, and of the rare words."""
 SAME_ON_AVERAGE = 0.92
+FIRST_TEXT_MARGIN = 0.05
 HANDICAP = 0.25
 """Taken off outside English, where the vectors of one topic lie closer together."""
 SHARED_TERMS = 2
@@ -75,7 +76,9 @@ class _Likeness:
         """The mean over a story, not its nearest text, so that no chain leads to another event."""
         if any(are_rivals(self.events[number], self.events[other]) for other in story):
             return 0
-        return fmean(self._score(number, other) for other in story)
+        scores = [self._score(number, other) for other in story]
+        # The first text is the one that is kept, so it must speak for this one.
+        return min(fmean(scores), scores[0] + FIRST_TEXT_MARGIN)
 
     def _score(self, a: int, b: int) -> float:
         left, right = self.events[a].terms, self.events[b].terms
