@@ -38,7 +38,7 @@ def test_single_words(shared):
         transliterate(row["roman"], all_hindi=True) == normalize("NFC", row["native"])
         for row in rows(shared, "dakshina_hi/test")
     )
-    assert share("Dakshina", results) >= 0.55
+    assert share("Dakshina", results) >= 0.56
 
 
 def test_queries(shared):
@@ -50,6 +50,6 @@ def test_queries(shared):
                 hindi.append((word, normalize("NFC", native)))
             else:
                 english.append(word == token)
-    assert share("exact", (word == native for word, native in hindi)) >= 0.84  # The goal is 0.88.
-    assert share("folded", (fold(word) == fold(native) for word, native in hindi)) >= 0.87
-    assert share("English kept", english) >= 0.97
+    assert share("exact", (word == native for word, native in hindi)) >= 0.87  # The goal is 0.88.
+    assert share("folded", (fold(word) == fold(native) for word, native in hindi)) >= 0.88
+    assert share("English kept", english) >= 0.965

@@ -9,7 +9,9 @@ from typing import Any
 
 from feedtint.hinglish.weights import FOLDER
 from recipes.hinglish import chat, lexicon, sources, tagger
+from recipes.hinglish.romanising import romanised
 from recipes.hinglish.smoothing import cost
+from recipes.hinglish.standard import Standard
 
 
 def build(data: Path) -> dict[str, dict[str, Any]]:
@@ -19,19 +21,26 @@ def build(data: Path) -> dict[str, dict[str, Any]]:
         "lyrics": [native for _, native in sources.lyrics(data)],
         "written": sources.written("hi") + [native for _, native in sources.headlines(data)],
     }
-    frequency = lexicon.frequencies(hindi)
-    hinglish, dakshina = sources.hinglish(data), sources.dakshina(data)
+    as_found = lexicon.frequencies(hindi)
+    standard = Standard(as_found)
+    frequency = standard.words(as_found)
+    hindi = {name: list(map(standard.text, lines)) for name, lines in hindi.items()}
+    hinglish = sources.hinglish(data)
     typed = set(sources.ROMAN.findall(" ".join(hinglish).lower()))
 
-    attested = lexicon.attested(data, frequency)
-    units = lexicon.aligned(sorted({*attested, *dakshina, *chat.listed()}))
+    attested = standard.pairs(lexicon.attested(data, as_found))
+    dakshina = standard.pairs(sources.dakshina(data))
+    listed, readings, verbs = map(standard.pairs, (chat.listed(), chat.readings(), chat.verbs()))
+    units = lexicon.aligned(sorted({*attested, *dakshina, *listed, *readings}))
     # A loanword's spelling is often beyond the aligner, but so is a pair that slipped by a word.
     everyday = Counter({pair: n for pair, n in attested.items() if pair in units or n > 1})
     everyday += Counter({pair: n / 2 for pair, n in dakshina.items() if pair in units})
-    spellings = lexicon.joint(everyday + chat.listed() + chat.verbs(), frequency, typed)
+    said = romanised(frequency)
+    spellings = lexicon.joint(everyday + listed + verbs + said, frequency, typed)
+    spellings = lexicon.corrected(spellings, readings)
 
     # What does not align is an acronym or a loanword, and no evidence of Hindi.
-    odd = {roman for roman, _ in everyday} - {roman for roman, _ in [*units, *chat.listed()]}
+    odd = {roman for roman, _ in everyday} - {roman for roman, _ in [*units, *listed, *readings]}
     native = Counter({pair: share for pair, share in spellings.items() if pair[0] not in odd})
     sung = {roman for (roman, _), n in sources.word_pairs(sources.lyrics(data)).items() if n > 1}
     rare = {native: lexicon.RAREST for _, native in dakshina}

@@ -25,7 +25,7 @@ class Aligner:
         for _ in range(rounds):
             counts: dict[str, Counter[str]] = defaultdict(Counter)
             for roman, native in pairs:
-                _expect(roman, _symbols(native), weigh, counts)
+                _expect(roman, symbols(native), weigh, counts)
             self._shares = {
                 (letters, symbol): count / seen.total()
                 for symbol, seen in counts.items()
@@ -36,9 +36,9 @@ class Aligner:
 
     def __call__(self, roman: str, native: str) -> list[Pair]:
         """The likeliest units; none where the two are not spellings of one word."""
-        symbols = _symbols(native)
+        parts = symbols(native)
         paths: dict[int, tuple[float, tuple[Pair, ...]]] = {0: (1.0, ())}
-        for symbol in symbols:
+        for symbol in parts:
             paths, earlier = {}, paths
             for start, (weight, path) in earlier.items():
                 for end in _ends(roman, start):
@@ -46,7 +46,7 @@ class Aligner:
                     if (total := weight * self._shares.get(unit, 0)) > paths.get(end, (0,))[0]:
                         paths[end] = total, (*path, unit)
         weight, path = paths.get(len(roman), (0, ()))
-        if weight < math.exp(-2 * len(symbols) - 2) or not path[0][0]:
+        if weight < math.exp(-2 * len(parts) - 2) or not path[0][0]:
             return []
         units: list[Pair] = []
         for letters, symbol in path:
@@ -56,7 +56,7 @@ class Aligner:
         return units
 
 
-def _symbols(native: str) -> list[str]:
+def symbols(native: str) -> list[str]:
     return _SYMBOL.findall(_BARE.sub(rf"\1{INHERENT}", native))
 
 

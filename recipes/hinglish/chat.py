@@ -50,6 +50,11 @@ def listed() -> Counter[Pair]:
     return _parse(sources.listed("spellings"), weight=30)
 
 
+def readings() -> Counter[Pair]:
+    """The model-written corrections."""
+    return _parse(sources.listed("readings"))
+
+
 def verbs() -> Counter[Pair]:
     forms = _join(_parse(_LEADING.split()), _parse(_FOLLOWING.split()))
     for stem, weight in _parse(sources.listed("verbs")).items():

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
@@ -47,14 +47,11 @@ def attested(data: Path, frequency: Counter[str]) -> Counter[Pair]:
     for lines, weight in ((sources.headlines(data), 1), (sources.lyrics(data), 0.5)):
         for pair, count in sources.word_pairs(lines).items():
             pairs[pair] += weight * count**0.5
-    # The glossary's words have lost their dots and moons, so each stands for all its forms.
-    forms = defaultdict(list)
-    for word, _ in frequency.most_common():
-        forms[fold(word)].append(word)
+    # The glossary's words have lost their dots and moons, so each stands for its usual form.
+    usual = {fold(word): word for word, _ in reversed(frequency.most_common())}
     for folded, _, spellings in sources.glossary():
         for rank, roman in enumerate(spellings, 1):
-            known = forms[folded] or [folded]
-            pairs[roman, max(known, key=lambda one: ("z" in roman) == ("ज़" in one))] += 2 / rank
+            pairs[roman, usual.get(folded, folded)] += 2 / rank
     return pairs
 
 
@@ -74,6 +71,13 @@ def joint(pairs: Counter[Pair], frequency: Counter[str], typed: set[str]) -> Cou
             for (roman, native), weight in weights.items()
         }
     )
+
+
+def corrected(probabilities: Counter[Pair], readings: Iterable[Pair]) -> Counter[Pair]:
+    """Put each of the readings well ahead of the others that its Roman word has."""
+    best = {roman: share for (roman, _), share in reversed(probabilities.most_common())}
+    ahead = {pair: max(5 * best.get(pair[0], 0), 10 * RAREST) for pair in readings}
+    return probabilities | Counter(ahead)
 
 
 def candidates(probabilities: Counter[Pair]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from recipes.hinglish.alignment import Pair
 from recipes.hinglish.smoothing import cost, fit
 
 FAMILIAR = 1.5e-6
-"""A word this frequent in English is English, unless homographs.txt or spellings.txt has it."""
+"""A word this frequent in English is English, unless a list of Hindi words or names has it."""
 LISTED = 4e-7
 MOST_BORROWED = 3e-4
 """The words that English uses most are not those that Hindi borrows most."""
@@ -33,7 +33,9 @@ def train(texts: Sequence[str], spellings: Counter[Pair], sung: set[str]) -> dic
     counts = Counter(word for words in sentences for word in words)
     english = {w: p for w, p in wordfreq.get_frequency_dict("en").items() if _WORD.fullmatch(w)}
     english |= {word: max(english.get(word, 0), 1e-5) for word in sources.listed("english")}
-    both = {*sources.listed("homographs"), *(roman for roman, _ in chat.listed())}
+    names = set(sources.listed("names"))
+    both = {roman for roman, _ in chat.listed() + chat.readings()}
+    both |= names | set(sources.listed("homographs"))
     only_english = {word for word, share in english.items() if share > FAMILIAR} - both
     only_english -= {
         w for w in sung | _unusual(spellings, only_english) if english.get(w, 0) < 1e-5
@@ -42,6 +44,8 @@ def train(texts: Sequence[str], spellings: Counter[Pair], sung: set[str]) -> dic
     for (roman, _), probability in spellings.items():
         if roman not in only_english:
             hindi[roman] += probability
+    for name in names:
+        hindi[name] = max(hindi[name], 2 * english.get(name, 0), 1e-5)
 
     common = [word for word, share in english.items() if share > LISTED]
     unheard = [word for word in [*hindi, *counts] if english.get(word, 0) < 5e-8]
@@ -70,7 +74,10 @@ def train(texts: Sequence[str], spellings: Counter[Pair], sung: set[str]) -> dic
     table = {}
     for word, row, guess in zip(words, emissions, guessed, strict=True):
         costs = [cost(one) for one in row]
-        if counts[word] > 2 or _differs(costs, guess) or english.get(word, 0) > 1e-5:
+        if word in names:
+            # With one cost in every state, a name leaves the choice to its neighbours.
+            table[word] = [costs[HINDI]] * len(STATES) + [1]
+        elif counts[word] > 2 or _differs(costs, guess) or english.get(word, 0) > 1e-5:
             ordinary = cased[word] > 3 + 2 * cased[word.title()] or word in only_english
             table[word] = [*costs, int(not ordinary)]
     return {

@@ -27,6 +27,8 @@ TEXTS = st.text() | st.lists(st.sampled_from([*PIECES.split(" "), " ", " ", " "]
         ("KYA HO RAHA HAI", "क्या हो रहा है"),
         ("BJP ko vitamin K ki kami hai", "BJP को vitamin K की कमी है"),
         ("Kohli ne iPhone liya", "कोहली ने iPhone लिया"),
+        ("rahul ne bangalore me kaha", "राहुल ने बैंगलोर में कहा"),
+        ("tmhari bhen kaisi hai", "तुम्हारी बहन कैसी है"),
         ("  kya\thua😡\r\nकुछ nahi ", "  क्या\tहुआ😡\r\nकुछ नहीं "),
     ],
 )
@@ -40,6 +42,7 @@ def test_hindi_words_change_and_the_rest_stays(text, expected):
         "The main road to the bus stop is shut",
         "Modi visits Japan",
         "Do you want me to use the door or the log?",
+        "thank you narendra modi",
         "me too",
         "किसानों को बारिश से राहत मिली",
         "市区地铁三号线",
@@ -64,6 +67,20 @@ def test_what_is_no_word_is_never_changed(kept, all_hindi):
 
 def test_all_hindi_spells_english_words_too():
     assert transliterate("mobile phone", all_hindi=True) == "मोबाइल फोन"
+
+
+@pytest.mark.parametrize(
+    ("roman", "expected"),
+    [
+        ("gaye gae liye nayi", "गए गए लिए नई"),
+        ("hindi sundar aankh jayenge", "हिंदी सुंदर आँख जाएँगे"),
+        ("zindagi jindagi ijazat izzat", "ज़िंदगी जिंदगी इजाज़त इज़्ज़त"),
+        ("ishq ishk q qki", "इश्क़ इश्क क्यों क्योंकि"),
+        ("ladka khush fir", "लड़का खुश फिर"),
+    ],
+)
+def test_spelling_follows_one_convention(roman, expected):
+    assert transliterate(roman, all_hindi=True) == expected
 
 
 def test_a_word_outside_the_lexicon_is_guessed():
@@ -105,4 +122,4 @@ def test_a_guess_is_well_formed_devanagari(word):
 
 
 def test_the_shipped_data_is_small():
-    assert sum(path.stat().st_size for path in weights.FOLDER.iterdir()) < 2_200_000
+    assert sum(path.stat().st_size for path in weights.FOLDER.iterdir()) < 2_100_000

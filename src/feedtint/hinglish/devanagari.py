@@ -1,6 +1,7 @@
 """Picks each Hindi word's Devanagari spelling, from a lexicon or a guess, by its neighbours."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
@@ -13,6 +14,12 @@ OTHER_WORD = "!"
 """The token of a neighbour that is rare, or is not Hindi."""
 CONTEXT_WEIGHT = 7
 SMOOTHING = 1.0
+# The Roman letters behind a Devanagari one; the group holds those that call for a dot.
+# The q of `q`, `qki` and `queen` does not.
+_DOTTED = {
+    "ज": re.compile("(z)|j(?!h)"),
+    "क": re.compile("(?!^q$)(q)(?![ky]|u[aei])|[kq](?!h)"),
+}
 
 _Reading = tuple[str, int, str]
 """A spelling, its cost, and its token if it is a common word."""
@@ -78,4 +85,17 @@ class Devanagari:
             found = list(zip(entry[::2], map(int, entry[1::2]), strict=True))
         else:
             found = list(self._speller()(roman)) or [("", 0)]
-        return [(word, cost, self._tokens.get(fold(word), "")) for word, cost in found]
+        return [
+            (_with_dots(word, roman), cost, self._tokens.get(fold(word), ""))
+            for word, cost in found
+        ]
+
+
+def _with_dots(native: str, roman: str) -> str:
+    """Write `ज़` for z and `क़` for q. The models' words have no such dots."""
+    for letter, pattern in _DOTTED.items():
+        marks = ["़" if mark else "" for mark in pattern.findall(roman)]
+        first, *rest = native.split(letter)
+        if len(marks) == len(rest):
+            native = first + "".join(letter + a + b for a, b in zip(marks, rest, strict=True))
+    return native
