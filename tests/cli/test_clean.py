@@ -33,3 +33,15 @@ def test_an_unknown_step_writes_nothing(run):
 
 def test_help_lists_every_step():
     assert " ".join(STEPS) in " ".join(EXAMPLES.split())
+
+
+def test_html_tags_are_not_words(run):
+    texts = 'Good.<br /><br />Loved <a href="https://example.org/">it</a>\nThe <dialog> tag <3'
+    cleaned = [row["tint"]["clean"] for row in run("clean", "-", stdin=texts.encode()).rows]
+    assert cleaned == ["Good. Loved it", "The <dialog> tag <3"]
+
+
+def test_a_handle_with_an_accent_goes_whole(run):
+    assert (
+        run("clean", "-", stdin="hi @josé_m there".encode()).rows[0]["tint"]["clean"] == "hi there"
+    )

@@ -4,6 +4,7 @@ import select
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import feedparser
 import pytest
@@ -94,10 +95,17 @@ def test_overlapping_runs_deliver_once(texts):
     assert [json.loads(line)["text"] for line in Path("out").read_bytes().splitlines()] == TEXTS
 
 
-def test_a_parent_that_reads_only_at_the_end_is_not_waited_for(monkeypatch):
-    monkeypatch.setattr(pipe, "PATIENCE", 0)
+@on_linux
+def test_a_slow_reader_that_then_fails_has_taken_nothing(monkeypatch):
     reading, writing = os.pipe()
-    with open(reading, "rb") as reader, open(writing, "wb") as writer:
+    hours = iter(range(0, 36_000, 3600))
+
+    def clock():
+        if (now := next(hours)) == 7200:
+            os.close(reading)
+        return now
+
+    monkeypatch.setattr(pipe, "time", SimpleNamespace(monotonic=clock, sleep=lambda _: None))
+    with open(writing, "wb") as writer, pytest.raises(BrokenPipeError):
         writer.write(b"a")
         pipe.Pipe(writer).drain()
-        assert reader.read(1) == b"a"

@@ -140,7 +140,7 @@ def test_any_markup_is_read_or_refused(parts):
     data = ("<rss>" + "".join(parts)).encode()
     with suppress(FeedtintError):
         feed = XmlFeed(data)
-        assert feed.retitled([item["title"] for item in feed.items]) == data
+        assert feed.retitled([item["title"] or "" for item in feed.items]) == data
 
 
 def test_a_json_feed_keeps_all_but_its_titles():
@@ -149,4 +149,4 @@ def test_a_json_feed_keeps_all_but_its_titles():
     feed = JsonFeed(json.loads(json.dumps(document)))
     assert [(item["id"], item["title"]) for item in feed.items] == [("1", "Win"), ("2", None)]
     items[0]["title"] = "Win 🏀"
-    assert json.loads(feed.retitled(["Win 🏀", None])) == document
+    assert json.loads(feed.retitled(["Win 🏀", "No title"])) == document

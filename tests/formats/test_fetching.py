@@ -198,3 +198,29 @@ def test_which_addresses_are_private():
     private += " fe80::1%1 ::ffff:10.0.0.1 64:ff9b::10.0.0.1 2002:a00:1:: ::10.0.0.1"
     assert all(map(fetch.is_private, private.split()))
     assert not any(map(fetch.is_private, ["11.0.0.1", "2600::1", "64:ff9b::11.0.0.1"]))
+
+
+def test_only_new_and_recent_links_are_fetched_and_a_dead_one_comes_again(run, site):
+    site.answers = {"/a": PAGE, "/old": PAGE}
+    days = {"a": "2027-01-20", "b": "2027-01-20", "old": "2020-01-20"}
+    table = "page,date\n" + "".join(f"{site.url}/{name},{day}\n" for name, day in days.items())
+    flags = ["--fetch-column", "page", "--seen", "s", "--since", "2027-01-01", "--fields", "topic"]
+    for status, given, asked in [(1, ["a"], ["/a", "/b"]), (0, ["b"], ["/b"]), (0, [], [])]:
+        result = run("enrich", "-", *flags, stdin=table.encode())
+        assert (result.status, [row["page"][-1] for row in result.rows]) == (status, given)
+        assert all(row["tint"]["text"].startswith("Bridge reopens") for row in result.rows)
+        assert sorted(site.asked) == asked
+        site.answers["/b"], site.asked = PAGE, []
+
+
+def test_a_link_fetched_after_selection_may_not_turn_private(run, site, public):
+    public.answers = {"/feed": feed("x", f"{site.url}/secret")}
+    result = run("enrich", f"{public.url}/feed", "--fetch-column", "link", "--fields", "topic")
+    assert "may not lead to the private host" in result.err and not site.asked
+
+
+def test_relative_links(got, got_from, site):
+    site.answers = {"/news/feed?key=k": feed("x", "a")}
+    assert got(f"{site.url}/news/feed?key=k").fields[0]["link"] == f"{site.url}/news/a"
+    atom = '<feed xml:base="https://example.org/x/"><entry><link href="/a"/></entry></feed>'
+    assert got_from("a.atom", atom).fields[0]["link"] == "https://example.org/a"

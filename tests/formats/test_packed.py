@@ -6,7 +6,7 @@ import pytest
 
 from feedtint import FeedtintError
 from feedtint.formats import packed
-from feedtint.formats.reader import files_in, read
+from feedtint.formats.reader import read
 
 TABLE = b"id,text\n007,Rain\n"
 
@@ -34,7 +34,8 @@ def test_a_zip_goes_on_after_a_bad_member(got_from):
     files = {"b.csv.gz": gzip.compress(TABLE), "a.json": "{", "c/d.txt": "Sun", "logo.png": "x"}
     result = got_from("a.zip", zipped(files | {"__MACOSX/._b.csv": "\0"}))
     assert result.texts == ["Rain", "Sun"]
-    assert [one.split(":")[0] for one in result.problems] == ["a.zip/a.json, line 1"]
+    assert [one.split(":")[0] for one in result.problems] == ["a.zip", "a.zip/a.json, line 1"]
+    assert result.problems[0].endswith(": logo.png")
 
 
 def test_unpacking_is_bounded_before_any_row(got_from, monkeypatch):
@@ -63,8 +64,8 @@ def test_a_folder(got, tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     result = got(tmp_path)
-    assert result.texts == ["A", "B"] and ["f.xls" in one for one in result.problems] == [True]
-    assert [one.name for one in files_in(str(tmp_path))] == ["z.csv", "b.txt", "f.xls"]
+    assert result.texts == ["A", "B"] and "f.xls" in result.problems[0]
+    assert result.problems[1:] == [f"{tmp_path}: passed over, as the ending is not known: e.png"]
     with pytest.raises(FeedtintError, match="several"):
         read(str(tmp_path))
 

@@ -138,7 +138,8 @@ def test_a_workbook(got_from):
         {"id": "NA", "Tweet": "Two", "day": None, "n": 0.5, "column_5": "x"},
         {"title": "Three"},
     ]
-    assert result.rows[1].place.endswith("sheet 'Sheet2', row 6") and not result.problems
+    assert result.rows[1].place.endswith("sheet 'Sheet2', row 6")
+    assert [one.split(",")[1] for one in result.problems] == [" sheet 'Sheet1'"]
     assert "damaged" in got_from("a.xlsx", data[:-99]).problems[0]
 
 

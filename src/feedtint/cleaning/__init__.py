@@ -14,7 +14,7 @@ from feedtint.cleaning.characters import (
 )
 from feedtint.cleaning.cleaner import PRESETS, STEPS, Cleaner, preset
 from feedtint.cleaning.contractions import expand_contractions
-from feedtint.cleaning.exports import repair_export
+from feedtint.cleaning.exports import remove_html, repair_export
 from feedtint.cleaning.pictures import name_emoji, remove_emoji
 from feedtint.cleaning.posts import (
     remove_mentions,
@@ -29,7 +29,7 @@ from feedtint.cleaning.tokens import remove_stop_words, split_words, words
 __all__ = [
     "PRESETS", "STEPS", "Cleaner", "american_spelling", "expand_contractions", "lemmatize",
     "lowercase", "name_emoji", "normalize", "plain_punctuation", "preset", "remove_emoji",
-    "remove_links", "remove_mentions", "remove_reposts", "remove_stop_words", "remove_symbols",
-    "repair_export", "split_words", "stem", "tidy_spaces", "unmark_hashtags", "unmark_mentions",
-    "words",
+    "remove_html", "remove_links", "remove_mentions", "remove_reposts", "remove_stop_words",
+    "remove_symbols", "repair_export", "split_words", "stem", "tidy_spaces", "unmark_hashtags",
+    "unmark_mentions", "words",
 ]  # fmt: skip

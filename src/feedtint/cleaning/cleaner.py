@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from feedtint.cleaning import characters, pictures, posts, roots, tokens
 from feedtint.cleaning.addresses import remove_links
 from feedtint.cleaning.contractions import expand_contractions
-from feedtint.cleaning.exports import repair_export
+from feedtint.cleaning.exports import remove_html, repair_export
 from feedtint.cleaning.spelling import american_spelling
 from feedtint.errors import FeedtintError
 
@@ -13,6 +13,7 @@ Step = Callable[[str], str]
 
 STEPS: dict[str, Step] = {
     "exports": repair_export,
+    "html": remove_html,
     "normalize": characters.normalize,
     "links": remove_links,
     "reposts": posts.remove_reposts,
@@ -34,7 +35,9 @@ STEPS: dict[str, Step] = {
 }
 """In the order that presets run them. Case is lowered late, as capitals tell names from words."""
 
-_POST = frozenset("exports normalize links reposts mentions hashtags punctuation spaces".split())
+_POST = frozenset(
+    "exports html normalize links reposts mentions hashtags punctuation spaces".split()
+)
 PRESETS = {
     "post": _POST,
     "bag-of-words": _POST

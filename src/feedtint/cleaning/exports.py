@@ -1,8 +1,10 @@
-"""Undoes what data sets do to posts: escapes left in the text, and marks split from their words."""
+"""Undoes what data sets do to posts: escapes and tags left in, and marks split from their words."""
 
 import json
 
 import regex
+
+from feedtint.formats.html_text import STYLED, plain
 
 _ESCAPE = regex.compile(
     r"\\u[dD][89abAB]\p{AHex}{2}\\u[dD][c-fC-F]\p{AHex}{2}|\\u(?![dD][89a-fA-F])\p{AHex}{4}"
@@ -31,6 +33,11 @@ def repair_export(text: str) -> str:
     if ("@ " in text or "# " in text or " //" in text) and _IS_SPLIT.search(text):
         text = _SPLIT_TAG.sub(lambda tag: tag[0].replace(" ", ""), _SPLIT_LINK.sub(_link, text))
     return _SPLIT_APOSTROPHE.sub(r"\1", text) if " ' " in text or " ’ " in text else text
+
+
+def remove_html(text: str) -> str:
+    """Keep only the words of a text that is HTML. "a<b" and "the <dialog> tag" stay."""
+    return plain(text) if "<" in text and STYLED.search(text) else text
 
 
 def _unescaped(escape: regex.Match[str]) -> str:

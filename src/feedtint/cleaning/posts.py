@@ -10,7 +10,8 @@ _NAME = (
     r"(?!(?i:\d+(?:[ap]m|k|x|hz|fps|rs)?|rs\d*)(?![A-Za-z0-9_]))"
     # Only a space or a colon tells where a Chinese name ends, unless it is short and last.
     r"(?:(?=[A-Za-z0-9_-]{0,2}\p{Han})[\w-]{1,20}(?=[\s:：@])|\p{Han}{1,6}$"
-    r"|[A-Za-z0-9_]+(?:@[a-z0-9-]+(?:\.[a-z0-9-]+)+|(?:\.[a-z0-9-]+)?\.(?:social|com|org|net)\b)?)"
+    r"|[\p{Latin}0-9_]+"
+    r"(?:@[a-z0-9-]+(?:\.[a-z0-9-]+)+|(?:\.[a-z0-9-]+)?\.(?:social|com|org|net)\b)?)"
 )
 _SIGN = r"(?<![A-Za-z0-9_/])@"
 _REPOST = regex.compile(

@@ -9,9 +9,9 @@ from feedtint.formats.writer import Tinted
 
 SUMMARY = "clean each text of links, marks and handles, or reduce it to a bag of words"
 EXAMPLES = """steps, in the order that they run:
-  exports normalize links reposts mentions mention-signs hashtags punctuation
-  symbols contractions spelling emoji emoji-names words stop-words stems lemmas
-  lowercase spaces
+  exports html normalize links reposts mentions mention-signs hashtags
+  punctuation symbols contractions spelling emoji emoji-names words stop-words
+  stems lemmas lowercase spaces
 
 examples:
   feedtint clean tweets.csv -o clean.csv

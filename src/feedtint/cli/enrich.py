@@ -40,7 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = (arguments.config, getattr(arguments, "brands", None))
-    job = Job(arguments, also_read=[name for name in settings if name])
+    job = Job(arguments, also_read=[name for name in settings if name], fetch_later=True)
+    fetch = job.fetch if arguments.fetch_column else None
     selection = selection_from(arguments, job.outcome.problem)
     store, column = seen_from(arguments, job.output.path), arguments.target_column
     needed = {
@@ -53,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         def step(batches: Iterator[list[Row]]) -> Iterator[Tinted]:
             tints = partial(_tints, tinter, column, job.outcome)
-            for chosen in selection.apply(_having(column, batches), tints, seen):
+            for chosen in selection.apply(_having(column, batches), tints, seen, fetch):
                 yield [(row, describe(tint)) for row, tint in chosen]
 
         status = job.run(step, header=HEADER, delivered=seen.delivered if seen else None)

@@ -19,6 +19,7 @@ from itertools import chain, islice
 
 from feedtint.cli.outcome import FAILED, Outcome, complain
 from feedtint.formats.output import FORMATS, Output
+from feedtint.formats.pages import fetched
 from feedtint.formats.reader import TIMEOUT, ReadOptions, read_all
 from feedtint.formats.rows import Batch, Problem, Row, Source
 from feedtint.formats.writer import Style, Tinted
@@ -57,19 +58,38 @@ def add_job_flags(parser: argparse.ArgumentParser) -> None:
 
 
 class Job:
-    def __init__(self, arguments: argparse.Namespace, *, also_read: Sequence[str] = ()) -> None:
-        """Refuse a bad output before any work. `also_read` names more inputs to protect."""
+    def __init__(
+        self,
+        arguments: argparse.Namespace,
+        *,
+        also_read: Sequence[str] = (),
+        fetch_later: bool = False,
+    ) -> None:
+        """Refuse a bad output before any work. `also_read` names more inputs to protect.
+
+        With `fetch_later`, the step gets the links of --fetch-column, and calls `fetch` itself.
+        """
         self.outcome = Outcome()
         self.output = Output(arguments.output, arguments.format, [*arguments.inputs, *also_read])
         self.on_screen = self.output.format == "terminal"
         self._arguments = arguments
         self._options = ReadOptions(
-            arguments.text_column, arguments.columns, arguments.fetch_column, arguments.timeout
+            arguments.text_column,
+            arguments.columns,
+            arguments.fetch_column,
+            arguments.timeout,
+            fetch_later,
         )
 
     def read(self, names: Sequence[str]) -> Iterator[list[Row]]:
         """Give the rows of other inputs, read with the same flags."""
         return self.outcome.usable(_batches(read_all(names, self._options)))
+
+    def fetch(self, rows: list[Row]) -> list[Row]:
+        """Give every row, with its link's article or, where that failed, with no text."""
+        return list(
+            chain.from_iterable(self.outcome.usable(fetched([rows], self._options.timeout)))
+        )
 
     def run(
         self,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tqdm import tqdm
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.rows import Batch, Problem, Row
+from feedtint.formats.rows import Batch, Note, Problem, Row
 from feedtint.formats.writer import for_terminal
 
 DONE, PARTIAL, FAILED = 0, 1, 2
@@ -36,7 +36,9 @@ class Outcome:
             rows = [row for row in batch if isinstance(row, Row)]
             if len(rows) < len(batch):
                 for problem in batch:
-                    if isinstance(problem, Problem):
+                    if isinstance(problem, Note):
+                        complain(problem.message)
+                    elif isinstance(problem, Problem):
                         self.problem(problem.message)
             if rows:
                 yield rows

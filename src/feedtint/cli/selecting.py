@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from os.path import realpath
 from pathlib import Path
 
 from feedtint.cli.outcome import complain
@@ -28,7 +29,7 @@ def add_selection_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def seen_from(arguments: argparse.Namespace, output: Path | None) -> Seen | None:
-    if arguments.seen and output and arguments.seen.resolve() == output.resolve():
+    if arguments.seen and output and realpath(arguments.seen) == realpath(output):
         raise FeedtintError(f"{output} is also the --seen file; write to another file")
     return Seen(arguments.seen, complain) if arguments.seen else None
 

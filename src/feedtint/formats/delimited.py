@@ -47,10 +47,10 @@ def delimited_cells(
 
 def looks_delimited(start: str, words: Sequence[str]) -> bool:
     """Tell a table that has no telling name from lines such as "Call, text, or write"."""
-    lines = list(enumerate(start.splitlines()[:10]))
+    lines = list(enumerate(start.splitlines()[:_SAMPLE_LINES]))
     for separator in SEPARATORS:
         rows = _trial(lines, separator)
-        if (index := find_header(rows, words)) is not None:
+        if (index := find_header(rows[:10], words)) is not None:
             header = rows[index]
             below = [len(row) for row in rows[index + 1 :] if extent(row)][:1]
             tight = not any(cell.startswith(" ") for cell in header)

@@ -12,7 +12,7 @@ from typing import Any
 import httpx
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.inputs import Origin
+from feedtint.formats.rows import Origin
 
 SILENCE_FACTOR = 4
 """A whole download may take this many times the longest silence allowed."""

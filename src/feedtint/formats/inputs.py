@@ -6,26 +6,17 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.kinds import CONTENT_TYPES, KINDS, is_wanted, kind_of
-from feedtint.formats.rows import Problem
+from feedtint.formats.kinds import CONTENT_TYPES, KINDS, is_wanted, kind_of, passed_over
+from feedtint.formats.rows import Origin, Problem
 
 CHUNK = 256 * 1024
 LARGEST_DOCUMENT = 64_000_000
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where downloaded content came from, which decides where its links may lead."""
-
-    url: str
-    public: bool
 
 
 class Input:
@@ -106,7 +97,8 @@ def names_in(name: str) -> list[str | Problem]:
         if is_wanted(one.relative_to(name)) and (one.is_file() or not one.exists())
     ]
     found += [Problem(f"{error.filename}: {error.strerror}") for error in errors]
-    return found or [Problem(f"{name}: holds no file that feedtint reads")]
+    found = found or [Problem(f"{name}: holds no file that feedtint reads")]
+    return [*found, *passed_over(name, (one.relative_to(name) for one in files))]
 
 
 def file_chunks(name: str) -> Iterator[bytes]:

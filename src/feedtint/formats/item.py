@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from feedtint.formats.rows import Row
+from feedtint.formats.html_text import plain
+from feedtint.formats.rows import Batch, Problem, Row, row_of
 
 _NAMES = {
     "id": "id_str id guid tweet_id uri",
@@ -40,3 +41,15 @@ class Item:
         """The link if it is http or https. No other kind is safe to click."""
         link = self["link"]
         return link if _WEB.fullmatch(link) else ""
+
+
+def with_posts(batch: Batch) -> Batch:
+    """A feed's item with no title, as on Mastodon or Bluesky, is a post: its words are the text."""
+    rows: list[Row | Problem] = []
+    for one in batch:
+        if isinstance(one, Row) and not one.fields["title"]:
+            item = Item(one)
+            rows += row_of(one.place, one.fields, plain(item["summary"] or item["content"]))
+        else:
+            rows.append(one)
+    return rows

@@ -22,10 +22,11 @@ class JsonFeed:
                 raise FeedtintError(f"item {number} is not an object")
         self.items = [self._item(item) for item in items]
 
-    def retitled(self, titles: Sequence[str]) -> bytes:
+    def retitled(self, titles: Sequence[str | None]) -> bytes:
         items = [
-            item | {"title": title} if title and isinstance(item.get("title"), str) else item
+            item | {"title": title} if title and item.get("title") else item
             for item, title in zip(self._feed["items"], titles, strict=True)
+            if title is not None
         ]
         text = json.dumps(self._feed | {"items": items}, ensure_ascii=False, indent=2)
         return f"{text}\n".encode(errors="backslashreplace")

@@ -1,9 +1,11 @@
 """Tells a file's format from its name and its first bytes, before its encoding is known."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from feedtint.errors import FeedtintError
+from feedtint.formats.rows import Note
 
 FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSON Lines, .txt, a feed, OPML or HTML"
 KINDS = {
@@ -24,6 +26,7 @@ KINDS = {
     for suffix in suffixes.split()
 }
 CONTENT_TYPES = {"text/csv": ".csv", "text/tab-separated-values": ".tsv", "text/html": ".html"}
+_NAMED = 5
 _OTHER_TABLES = (".xls", ".xlsb", ".ods")
 _MAGIC = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"PK\x05\x06": "zip", b"PAR1\x15": "parquet"}
 _BINARY = re.compile(
@@ -40,9 +43,19 @@ _JSON = re.compile(rb'\{\s*(?:["}]|$)|\[\s*(?:[{"\]]|$)')
 
 def is_wanted(path: PurePath) -> bool:
     """Say whether a file in a folder or zip is data, and not hidden, a lock file or a picture."""
-    hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-    # A table that cannot be read is named, not passed over.
-    return not hidden and path.suffix.lower() in (*KINDS, *_OTHER_TABLES)
+    # A table that cannot be read is a failure, not a note.
+    return not _is_hidden(path) and path.suffix.lower() in (*KINDS, *_OTHER_TABLES)
+
+
+def passed_over(label: str, paths: Iterable[PurePath]) -> list[Note]:
+    """Name, in one line, the files of a folder or zip that their endings keep from being read."""
+    names = sorted(str(path) for path in paths if not (_is_hidden(path) or is_wanted(path)))
+    some = ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
+    return [Note(f"{label}: passed over, as the ending is not known: {some}")] if names else []
+
+
+def _is_hidden(path: PurePath) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
 
 
 def kind_of(head: bytes, suffix: str) -> str:

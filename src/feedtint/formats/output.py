@@ -1,17 +1,21 @@
 """Where rows go: the format, its writer, and the moment that they have arrived."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, TextIO, cast
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.reader import files_in
+from feedtint.formats.inputs import names_in
+from feedtint.formats.kinds import is_wanted
 from feedtint.formats.rows import Feed, Row
 from feedtint.formats.writer import Style, Tinted, whole_file
+from feedtint.formats.writers.entry import shown_title
 from feedtint.formats.writers.pipe import Pipe
 
 Writer = Callable[[Iterable[Tinted], BinaryIO, Style], None]
@@ -35,11 +39,10 @@ DIGESTS = ("md", "html")
 
 
 class Output:
-    def __init__(self, name: str, format: str | None = None, inputs: Iterable[str] = ()) -> None:
+    def __init__(self, name: str, format: str | None = None, inputs: Sequence[str] = ()) -> None:
         """`name` is a file or `-`. What cannot be written is refused now, before any work."""
         self.path = None if name == "-" else Path(name)
-        if self.path:
-            _check(self.path, inputs)
+        _check(self.path, inputs)
         on_screen = not self.path and sys.stdout.isatty()
         if on_screen and format in ("xlsx", "parquet"):
             raise FeedtintError(f"{format} is not for a terminal; name a file with -o")
@@ -78,9 +81,7 @@ class Output:
             pipe = Pipe(stream)
             rows = tracked(pipe, delivered) if delivered else batches
             if original:
-                from feedtint.formats.writers.original import write_original
-
-                write_original(rows, stream, style, *original)
+                stream.write(_retitled(*original, rows, style))
             else:
                 self._writer(rows, stream, style)
             stream.flush()
@@ -88,6 +89,13 @@ class Output:
                 pipe.drain()
         if delivered and waiting:
             delivered(waiting)
+
+
+def _retitled(feed: Feed, rows: Sequence[Row], batches: Iterable[Tinted], style: Style) -> bytes:
+    titles = {
+        row.place: shown_title(row, tint, style.shown) for one in batches for row, tint in one
+    }
+    return feed.retitled([titles.get(row.place) for row in rows])
 
 
 def _format_of(path: Path | None) -> str:
@@ -114,13 +122,34 @@ def _writer_of(name: str) -> Writer:
     return cast(Writer, getattr(module, f"write_{name}"))
 
 
-def _check(output: Path, inputs: Iterable[str]) -> None:
+def _check(output: Path | None, inputs: Sequence[str]) -> None:
+    """Standard output, given as None, may be a file too: `>> input` would be read for ever."""
+    if written := _file(output or sys.stdout):
+        for name in chain.from_iterable(map(names_in, inputs)):
+            if isinstance(name, str) and _file(sys.stdin if name == "-" else name) == written:
+                raise FeedtintError(f"{output or name} is also an input; write to another file")
+    if output is None:
+        return
     if output.is_dir():
         raise FeedtintError(f"{output} is a folder; name a file")
     if not output.parent.is_dir():
         raise FeedtintError(f"{output}: there is no folder {output.parent}")
-    for name in inputs if output.is_file() else ():
-        for path in [None] if name == "-" else files_in(name):
-            with suppress(OSError):
-                if os.path.samestat(os.stat(path or sys.stdin.fileno()), output.stat()):
-                    raise FeedtintError(f"{output} is also an input; write to another file")
+    if not output.exists() and not os.access(output.parent, os.W_OK):
+        raise FeedtintError(f"{output}: no permission to write in its folder")
+    real = Path(os.path.realpath(output))
+    for name in filter(os.path.isdir, inputs):
+        folder = os.path.realpath(name)
+        if real.is_relative_to(folder) and is_wanted(real.relative_to(folder)):
+            raise FeedtintError(
+                f"{output} is in the input folder {name!r}, so the next run would read it; "
+                "write it elsewhere"
+            )
+
+
+def _file(one: str | Path | TextIO) -> tuple[int, int] | None:
+    """What tells an ordinary file under any of its names."""
+    with suppress(OSError):
+        found = os.stat(one if isinstance(one, str | Path) else one.fileno())
+        if stat.S_ISREG(found.st_mode):
+            return found.st_dev, found.st_ino
+    return None

@@ -12,7 +12,7 @@ from typing import IO
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import Input, stream_chunks
-from feedtint.formats.kinds import is_wanted
+from feedtint.formats.kinds import is_wanted, passed_over
 from feedtint.formats.parquet_reader import unpacked_size
 from feedtint.formats.rows import Problem, problem_of
 
@@ -74,6 +74,7 @@ def _members(one: Input, allowance: _Allowance, depth: int) -> Iterator[Input | 
         one.kind = "xlsx"
         yield one
         return
+    yield from passed_over(one.label, (PurePosixPath(n) for n in names if not n.endswith("/")))
     members = [m for m in archive.infolist() if is_wanted(PurePosixPath(m.filename))]
     if not members:
         raise FeedtintError("holds no file that feedtint reads")

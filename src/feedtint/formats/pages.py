@@ -7,8 +7,8 @@ from typing import Any
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.ahead import AT_ONCE, ahead
-from feedtint.formats.inputs import Input, Origin, downloaded, label_of
-from feedtint.formats.rows import Batch, Problem, Row, batched, row_of
+from feedtint.formats.inputs import Input, downloaded, label_of
+from feedtint.formats.rows import Batch, Problem, Row, batched, row_of, with_all
 from feedtint.text.decoding import encoding_of
 
 MOST_TAGS = 100_000
@@ -44,24 +44,20 @@ def article(page: Input) -> dict[str, Any]:
     }
 
 
-def as_articles(batch: Batch) -> Batch:
-    return [replace(one, kind="article") if isinstance(one, Row) else one for one in batch]
-
-
-def fetched(batches: Iterable[Batch], timeout: float, origin: Origin | None) -> Iterator[Batch]:
+def fetched(batches: Iterable[Batch], timeout: float) -> Iterator[Batch]:
     """Replace each row's text, which is a link, by the article there. Its fields stay."""
     for batch in batches:
-        yield from map(as_articles, batched(_fetched(batch, timeout, origin), AT_ONCE))
+        yield from with_all(batched(_fetched(batch, timeout), AT_ONCE), kind="article")
 
 
-def _fetched(batch: Batch, timeout: float, origin: Origin | None) -> Iterator[Row | Problem]:
+def _fetched(batch: Batch, timeout: float) -> Iterator[Row | Problem]:
     def link(one: Row | Problem) -> str:
         return one.text.strip() if isinstance(one, Row) else ""
 
     def download(one: Row | Problem) -> Input:
-        if not link(one):
+        if isinstance(one, Problem) or not link(one):
             raise FeedtintError("no link")
-        return downloaded(link(one), timeout, origin)
+        return downloaded(link(one), timeout, one.origin)
 
     for one, page in ahead(download, batch, lambda one: bool(link(one))):
         if isinstance(one, Problem):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from pathlib import Path
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.ahead import ahead
@@ -17,16 +16,18 @@ from feedtint.formats.inputs import (
     names_in,
     opened,
 )
+from feedtint.formats.item import with_posts
 from feedtint.formats.json_feed import JsonFeed
 from feedtint.formats.json_reader import read_json
 from feedtint.formats.kinds import FORMATS
 from feedtint.formats.lines import decoded, numbered_lines, text_records
 from feedtint.formats.opml import feed_links
 from feedtint.formats.packed import unpacked
-from feedtint.formats.pages import article, as_articles, fetched
+from feedtint.formats.pages import article, fetched
 from feedtint.formats.rows import (
     Batch,
     Feed,
+    Note,
     Problem,
     Record,
     Records,
@@ -35,6 +36,7 @@ from feedtint.formats.rows import (
     problem_of,
     rows_of,
     text_words,
+    with_all,
 )
 from feedtint.formats.tables import table_records
 from feedtint.formats.xml_feed import XmlFeed
@@ -50,6 +52,8 @@ class ReadOptions:
     fetch_column: str | None = None
     """The column of links whose articles are the texts."""
     timeout: float = TIMEOUT
+    fetch_later: bool = False
+    """Leave the links as the texts, for `pages.fetched` to take only the rows that are chosen."""
 
     def __post_init__(self) -> None:
         if self.text_column and self.fetch_column:
@@ -76,7 +80,8 @@ def read_all(names: Iterable[str], options: ReadOptions) -> Iterator[Source]:
 
 def read(name: str, column: str | None = None, timeout: float = TIMEOUT) -> Source:
     """Open one file, an http(s) address, or `-` for standard input. A failure raises."""
-    source, *others = islice(_named([name], ReadOptions(column, timeout=timeout)), 2)
+    found = _named([name], ReadOptions(column, timeout=timeout))
+    source, *others = islice((one for one in found if not isinstance(one, Note)), 2)
     if others:
         raise FeedtintError(f"{label_of(name)}: holds several sources; give one")
     if isinstance(source, Problem):
@@ -89,11 +94,6 @@ def read_lines(name: str) -> Source:
     label = label_of(name)
     lines = numbered_lines(label, decoded(label, file_chunks(name)))
     return Source(label, rows_of(text_records(label, lines), None))
-
-
-def files_in(name: str) -> list[Path]:
-    """List the local files that an input stands for, so that no output replaces one."""
-    return [Path(one) for one in names_in(name) if isinstance(one, str)]
 
 
 def _named(names: Iterable[str], options: ReadOptions) -> Iterator[Source | Problem]:
@@ -147,16 +147,19 @@ def _source(one: Input, options: ReadOptions, *, feed_only: bool) -> Source:
     records = _items(one.label, content) if isinstance(content, XmlFeed | JsonFeed) else content
     batches: Iterable[Batch] = rows_of(records, wanted)
     if options.fetch_column:
-        return Source(one.label, fetched(batches, options.timeout, one.origin))
+        links = with_all(batches, origin=one.origin)
+        return Source(one.label, links if options.fetch_later else fetched(links, options.timeout))
     if one.kind == "page" and "text" in text_words(wanted):
-        batches = map(as_articles, batches)
+        batches = with_all(batches, kind="article")
+    if feed and wanted is None:
+        batches = map(with_posts, batches)
     return Source(one.label, batches, feed)
 
 
 def _content(one: Input, options: ReadOptions) -> Records | XmlFeed | JsonFeed:
     if one.kind == "feed":
         try:
-            return XmlFeed(one.data)
+            return XmlFeed(one.data, one.origin.url if one.origin else "")
         except UnicodeError as error:
             raise FeedtintError(f"not text ({error})") from error
     if one.kind in ("json", "jsonl"):

@@ -1,7 +1,7 @@
 """What every reader gives."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from feedtint.errors import FeedtintError
@@ -10,6 +10,14 @@ from feedtint.text.words import LONGEST_TEXT
 TEXT_COLUMNS = ("text", "title", "headline", "tweet")
 BATCH = 2000
 Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where downloaded content came from, which decides where its links may lead."""
+
+    url: str
+    public: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +30,8 @@ class Row:
     """Such as `news.csv, line 7`."""
     kind: Literal["article"] | None = None
     """Set for a page or a fetched article, whose text is its title, a blank line and its body."""
+    origin: Origin | None = None
+    """Set for a downloaded row whose text is a link that is still to be fetched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +39,10 @@ class Problem:
     """A part of the input that could not be used. The rest goes on."""
 
     message: str
+
+
+class Note(Problem):
+    """A part that was passed over and may well not be data. It is named, but is no failure."""
 
 
 Batch = Sequence[Row | Problem]
@@ -60,8 +74,8 @@ class Feed(Protocol):
     def flaw(self) -> str | None:
         """Why some items may be missing."""
 
-    def retitled(self, titles: Sequence[str]) -> bytes:
-        """Return the feed with these titles, each the old one with something before or after."""
+    def retitled(self, titles: Sequence[str | None]) -> bytes:
+        """Return the feed with these titles, and without the items that have None."""
 
 
 @dataclass(frozen=True)
@@ -112,8 +126,12 @@ def rows_of(batches: Records, wanted: str | None) -> Iterator[Batch]:
             if isinstance(one, Problem):
                 rows.append(one)
             elif key := text_column(one.fields, column) or text_column(one.fields, wanted):
-                text = one.fields[key] if one.usable else None
-                rows += row_of(one.place, one.fields, text, one.json)
+                text = one.fields[key]
+                if text in ("", None) and wanted is None:
+                    # A link post has only a title, and joined files may differ in their columns.
+                    rest = {name: cell for name, cell in one.fields.items() if cell}
+                    text = rest.get(text_column(rest, None) or key)
+                rows += row_of(one.place, one.fields, text if one.usable else None, one.json)
             else:
                 rows += [
                     Problem(f"{one.place}: no column {column!r}"),
@@ -136,6 +154,11 @@ def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
         raise
     if batch:
         yield batch
+
+
+def with_all(batches: Iterable[Batch], **changes: Any) -> Iterator[Batch]:
+    for batch in batches:
+        yield [replace(one, **changes) if isinstance(one, Row) else one for one in batch]
 
 
 def row_of(

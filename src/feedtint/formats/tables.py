@@ -1,5 +1,6 @@
 """Tables of every format."""
 
+import codecs
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.delimited import delimited_cells, looks_delimited
+from feedtint.formats.formulas import restored
 from feedtint.formats.header import (
     Cells,
     NoHeader,
@@ -22,7 +24,16 @@ from feedtint.formats.json_reader import read_json
 from feedtint.formats.lines import decoded, filled, numbered_lines, peek, text_records
 from feedtint.formats.packed import unpacked
 from feedtint.formats.parquet_reader import parquet_records
-from feedtint.formats.rows import Item, Problem, Record, Records, batched, problem_of, text_words
+from feedtint.formats.rows import (
+    Item,
+    Note,
+    Problem,
+    Record,
+    Records,
+    batched,
+    problem_of,
+    text_words,
+)
 from feedtint.formats.xlsx_reader import sheets
 
 
@@ -59,18 +70,25 @@ def table_records(one: Input, wanted: str | None, columns: Sequence[str] | None)
         return batched(_workbook(one, wanted, columns))
     start, texts = peek(decoded(one.label, one.chunks))
     lines, words = numbered_lines(one.label, texts), text_words(wanted)
-    asked = columns or "text" not in words
+    # The CSV that feedtint writes has the mark, and is known by it even with one column.
+    marked = one.head.startswith(codecs.BOM_UTF8)
+    asked = columns or "text" not in words or (marked and start.split("\r")[0].lower() in words)
     if not (one.kind == "delimited" or asked or looks_delimited(start, words)):
         return text_records(one.label, filled(lines))
     width = len(columns) if columns else None
     cells = delimited_cells(one.label, chain.from_iterable(lines), words, width)
+    cells = map(_restored, cells) if marked else cells
     return batched(records_of(cells, wanted, columns, gridded=False))
+
+
+def _restored(row: Cells | Problem) -> Cells | Problem:
+    return Cells(row.place, list(map(restored, row.values))) if isinstance(row, Cells) else row
 
 
 def _workbook(
     one: Input, wanted: str | None, columns: Sequence[str] | None
 ) -> Iterator[Record | Problem]:
-    """Sheets of notes and totals have no text column, and are passed over."""
+    """Sheets of notes and totals have no text column, so that alone is no failure."""
     errors, found = [], False
     for sheet in sheets(one):
         try:
@@ -81,6 +99,7 @@ def _workbook(
             errors.append(error)
     if errors and not found:
         raise errors[0]
+    yield from (Note(f"{one}. The sheet is passed over") for one in errors)
 
 
 def _all(one: Input, words: Sequence[str]) -> Iterable[Sequence[Any]]:
@@ -111,6 +130,7 @@ def _joined(value: object) -> object:
 
 def _sound(items: Iterable[Item | Problem]) -> Iterator[Item]:
     for item in items:
-        if isinstance(item, Problem):
+        if not isinstance(item, Problem):
+            yield item
+        elif not isinstance(item, Note):
             raise FeedtintError(item.message)
-        yield item

@@ -14,6 +14,8 @@ from feedtint.formats.rows import Row
 
 Tinted = Sequence[tuple[Row, dict[str, Any]]]
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# What XML forbids, and the marks that would turn the rest of a page right to left.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
@@ -34,7 +36,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as device:
             yield device
         return
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     partial = path.with_name(f".feedtint-{os.urandom(6).hex()}.partial")
     try:
         with partial.open("xb") as stream:
@@ -82,6 +84,10 @@ def storable(text: str) -> str:
 def encoded(lines: list[str]) -> bytes:
     """Half of a surrogate pair is written as its JSON escape."""
     return "".join(f"{line}\n" for line in lines).encode(errors="backslashreplace")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def for_terminal(text: str) -> str:

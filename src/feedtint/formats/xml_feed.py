@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
+from urllib.parse import urljoin
 
 from feedtint.errors import FeedtintError
+from feedtint.formats.html_text import STYLED, TAG
 from feedtint.formats.markup import Element, parse
+from feedtint.formats.xml_edits import edited, removal, rewording
 from feedtint.text.decoding import encoding_of
 from feedtint.text.references import unescape
 
 _ITEMS = frozenset({"item", "entry"})
 _DECLARED = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["']([^"']*)""", re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-# An RSS title is plain text, but some publishers style it. "<dialog> explained" is not styled.
-_STYLED = re.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div)>|<br ?/?>", re.IGNORECASE)
 
 
 class XmlFeed:
     suffixes = (".xml", ".rss", ".atom", ".rdf")
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, address: str = "") -> None:
+        """`address` is where the feed came from, which its links may be relative to."""
         self._data = data
         self._encoding = encoding_of(data)
         if self._encoding in ("utf-16", "utf-32"):
@@ -33,25 +34,24 @@ class XmlFeed:
         self._prefix = root.name.removesuffix("feed") if root.name.endswith(":feed") else ""
         self._channel = next(iter(root.elements("channel")), root)
         self._entries = _entries(root, {self._prefix + name for name in _ITEMS})
+        self._base = _joined(address.partition("?")[0], root.attribute("xml:base") or "")
         feed = _title(self._child(self._channel, "title"))
         self.items = [self._item(entry) | {"feed": feed} for entry in self._entries]
         self.flaw = None if root.end is not None else "the feed is cut short; items may be missing"
 
-    def retitled(self, titles: Sequence[str]) -> bytes:
-        """Insert into the original bytes, so that nothing else can change."""
+    def retitled(self, titles: Sequence[str | None]) -> bytes:
         declared = _DECLARED.search(self._document, 0, 1000)
         unicode = self._encoding.startswith("utf") and (
             not declared or declared[1].lower().startswith("utf")
         )
-        parts, position, offset = [], 0, 0
+        edits = []
         for entry, item, title in zip(self._entries, self.items, titles, strict=True):
-            element = self._child(entry, "title", "dc:title")
-            if element and item["title"] and title != item["title"]:
-                place, added = _insertion(element, item["title"], title, unicode)
-                skipped = self._document[position:place].encode(self._encoding, "surrogateescape")
-                parts += [self._data[offset : offset + len(skipped)], added.encode(self._encoding)]
-                position, offset = place, offset + len(skipped)
-        return b"".join([*parts, self._data[offset:]])
+            element, old = self._child(entry, "title", "dc:title"), item["title"]
+            if title is None:
+                edits.append(removal(self._document, entry))
+            elif element and old and title != old:
+                edits.append(rewording(self._document, element, old, title, unicode=unicode))
+        return edited(self._data, self._document, self._encoding, edits)
 
     def _child(self, parent: Element, *names: str) -> Element | None:
         found = parent.elements(*(name if ":" in name else self._prefix + name for name in names))
@@ -68,7 +68,7 @@ class XmlFeed:
         return {
             "id": value("guid", "id") or entry.attribute("rdf:about") or link,
             "title": _title(self._child(entry, "title", "dc:title")),
-            "link": link,
+            "link": link and _joined(self._base, link),
             "published": _iso(value("pubdate", "published", "dc:date", "issued", "updated")),
             "summary": value("description", "summary"),
             "content": value("content:encoded", "content"),
@@ -107,24 +107,16 @@ def _title(element: Element | None) -> str | None:
     if element is None:
         return None
     text, kind = element.text(), element.attribute("type")
-    if kind in ("html", "text/html") or (kind is None and _STYLED.search(text)):
-        text = _TAG.sub("", text)
+    if kind in ("html", "text/html") or (kind is None and STYLED.search(text)):
+        text = TAG.sub("", text)
     # Character references are so often escaped twice that feed readers expect it.
     return " ".join((text if kind in ("text", "xhtml") else unescape(text)).split())
 
 
-def _insertion(element: Element, old: str, new: str, unicode: bool) -> tuple[int, str]:
-    """Return where the addition goes, and how it is written there."""
-    before = not new.startswith(old)
-    added = new.removesuffix(old) if before else new.removeprefix(old)
-    run = [one for one in element.texts() if one.raw.strip()][0 if before else -1]
-    if not unicode:
-        added = added.encode("ascii", "xmlcharrefreplace").decode()
-        if run.cdata:
-            outside = -len("<![CDATA[") if before else len(run.raw) + len("]]>")
-            return run.start + outside, added
-    inside = len(run.raw) - len(run.raw.lstrip()) if before else len(run.raw.rstrip())
-    return run.start + inside, added
+def _joined(base: str, link: str) -> str:
+    with suppress(ValueError):
+        return link if "://" in link else urljoin(base, link)
+    return link
 
 
 def _iso(date: str | None) -> str | None:

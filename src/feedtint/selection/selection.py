@@ -13,8 +13,8 @@ from feedtint.selection.identity import Identity, identities
 from feedtint.selection.seen import Seen
 from feedtint.tint import Tint
 
-STEP = 64
-"""With a limit, rows are tinted this many at a time, so that few are tinted in vain."""
+STEP = 16
+"""With a small limit, or links to fetch, this many rows are taken at a time: few are in vain."""
 
 
 @dataclass(kw_only=True)
@@ -42,8 +42,9 @@ class Selection:
         batches: Iterable[list[Row]],
         tint: Callable[[list[Row]], Iterable[Tint]],
         seen: Seen | None = None,
+        fetch: Callable[[list[Row]], list[Row]] | None = None,
     ) -> Iterator[list[tuple[Row, Tint]]]:
-        """Give the chosen rows in order. Old and seen rows are never tinted."""
+        """Give the chosen rows in order. Old and seen rows are never fetched or tinted."""
         room, now = self.limit, datetime.now(UTC)
         for rows in batches:
             known: Iterable[Identity | None] = identities(rows) if seen else [None] * len(rows)
@@ -52,9 +53,13 @@ class Selection:
                 for row, identity in zip(rows, known, strict=True)
                 if not (identity and seen and identity.among(seen)) and self._is_recent(row, now)
             ]
-            step = max(len(rows), 1) if room is None else STEP
+            step = STEP if fetch else max(STEP, room or len(rows))
             for start in range(0, len(fresh), step):
                 some = fresh[start : start + step]
+                if fetch:
+                    pairs = zip(fetch([row for row, _ in some]), some, strict=True)
+                    # What could not be fetched comes whole another time.
+                    some = [(row, identity) for row, (_, identity) in pairs if row.text or not seen]
                 chosen: list[tuple[Row, Tint]] = []
                 tints = tint([row for row, _ in some])
                 for (row, identity), found in zip(some, tints, strict=True):

@@ -13,11 +13,10 @@ from markdown_it import MarkdownIt
 
 from feedtint.formats.json_feed import JsonFeed
 from feedtint.formats.rows import Row
-from feedtint.formats.writer import Style
+from feedtint.formats.writer import Style, one_line
 from feedtint.formats.writers.digest import write_html, write_md
-from feedtint.formats.writers.entry import one_line, shown_title
+from feedtint.formats.writers.entry import shown_title
 from feedtint.formats.writers.feeds import write_atom, write_jsonfeed, write_rss
-from feedtint.formats.writers.original import edited
 from feedtint.formats.xml_feed import XmlFeed
 
 PIECES = ["<script>", "</a>", "]]>", "&amp;", "![x](y)", "1. ", "# ", "- ", "*a*", "\n", '"', "\\"]
@@ -132,16 +131,16 @@ def test_leaving_items_out_changes_no_other_byte(encoding, kept):
 
     titles = [f"é {n} 🎉" if keep else None for n, keep in enumerate(kept)]
     wanted = feed(f"{n} 🎉" for n, keep in enumerate(kept) if keep)
-    assert edited(XmlFeed(feed(range(len(kept)))), titles) == wanted
+    assert XmlFeed(feed(range(len(kept)))).retitled(titles) == wanted
 
 
 def test_a_title_may_be_replaced():
     entry = '<entry><title type="html">a</title><id>1</id></entry>'
-    data = edited(XmlFeed(f"<feed>{entry * 2}</feed>".encode()), ["a <b> & c", "दिन"])
+    data = XmlFeed(f"<feed>{entry * 2}</feed>".encode()).retitled(["a <b> & c", "दिन"])
     assert [one.findtext("title") for one in ElementTree.fromstring(data)] == ["a <b> & c", "दिन"]
 
 
 def test_a_json_feed_keeps_its_other_fields():
     feed = {"title": "T", "_own": 1, "items": [{"id": 1, "title": "a"}, {"id": 2}, {"id": 3}]}
-    data = edited(JsonFeed(feed), ["b", "", None])
+    data = JsonFeed(feed).retitled(["b", "", None])
     assert json.loads(data) == feed | {"items": [{"id": 1, "title": "b"}, {"id": 2}]}

@@ -1,16 +1,14 @@
 """CSV and TSV."""
 
+import codecs
 import csv
 import io
-import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from feedtint.formats.formulas import inert
 from feedtint.formats.writer import Style, Tinted, as_text
 from feedtint.formats.writers.table import table_of
-
-_FORMULA = re.compile(r"[\t\r]|\s*+[=+\-@＝＋－＠](?!\Z)")
-_NUMBER = re.compile(r"[+-]\d[\d.,]*+(?:[eE][+-]?\d++|%)?")
 
 
 def write_csv(
@@ -32,7 +30,7 @@ def write_csv(
     with table_of(batches) as table:
         if table.columns:
             # Without the byte order mark, Excel shows emoji, Hindi and Chinese as nonsense.
-            stream.write("\ufeff".encode())
+            stream.write(b"" if style.verbatim else codecs.BOM_UTF8)
             put([table.columns], quoted=any(";" in name for name in table.columns))
         for rows in table.batches():
             # Quoted, since some spreadsheets also start a new cell at a semicolon or a tab.
@@ -41,8 +39,3 @@ def write_csv(
 
 def write_tsv(batches: Iterable[Tinted], stream: BinaryIO, style: Style) -> None:
     write_csv(batches, stream, style, "\t")
-
-
-def inert(text: str) -> str:
-    """Put an apostrophe before a text that a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

@@ -7,8 +7,8 @@ from importlib.resources import files
 from typing import BinaryIO
 from urllib.parse import quote
 
-from feedtint.formats.writer import Style, Tinted, encoded
-from feedtint.formats.writers.entry import Entry, entries, excerpt, one_line
+from feedtint.formats.writer import Style, Tinted, encoded, one_line
+from feedtint.formats.writers.entry import Entry, entries, excerpt
 
 TITLE = "News digest"
 OTHER = "Other"

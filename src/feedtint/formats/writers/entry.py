@@ -1,23 +1,16 @@
 """A row as a feed or a digest shows it. Every part is plain text."""
 
-import html
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from feedtint.formats.dates import moments
+from feedtint.formats.html_text import plain
 from feedtint.formats.item import Item
 from feedtint.formats.rows import Row
-from feedtint.formats.writer import Style, Tinted, whole_tint
+from feedtint.formats.writer import Style, Tinted, one_line, whole_tint
 from feedtint.formats.writers.table import phrase
-
-_UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
-_BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|h\d|blockquote|figcaption)\b[^<>]*+>", re.I)
-_TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
-# What XML forbids, and the marks that would turn the rest of a page right to left.
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +45,6 @@ def shown_title(row: Row, tint: dict[str, Any], shown: str) -> str:
     return f"{emoji} {title}" if text.lstrip().startswith(emoji) else f"{title} {emoji}"
 
 
-def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
-
-
 def excerpt(text: str, length: int) -> str:
     if len(text := one_line(text)) <= length:
         return text
@@ -65,14 +54,18 @@ def excerpt(text: str, length: int) -> str:
 
 def _entry(row: Row, tint: dict[str, Any], shown: str, now: datetime) -> Entry:
     item, tint = Item(row), whole_tint(row, tint)
-    summary, content = (_plain(item[part], item.from_feed) for part in ("summary", "content"))
+    summary, content = (
+        plain(item[part], is_html=item.from_feed) for part in ("summary", "content")
+    )
     if item["title"] and item["title"] != row.text.strip() and not (summary or content):
-        content = _plain(row.text.removeprefix(item["title"]), False)
+        content = plain(row.text.removeprefix(item["title"]), is_html=False)
     title = one_line(shown_title(row, tint, shown)) or excerpt(summary or content or item.link, 100)
+    if item.from_feed and not item["title"]:
+        title = excerpt(title, 600)  # A whole post, but not a whole article.
     dates = moments(item["published"], now) if item["published"] else []
     return Entry(
         title,
-        _UNPRINTABLE.sub("", item.link).replace(" ", "%20"),
+        one_line(item.link).replace(" ", "%20"),
         one_line(item["id"]),
         dates[0] if len(dates) == 1 else None,
         summary,
@@ -82,15 +75,6 @@ def _entry(row: Row, tint: dict[str, Any], shown: str, now: datetime) -> Entry:
         _label(tint.get("language")),
         _notes(tint, is_post=not item["title"]),
     )
-
-
-def _plain(text: str, is_html: bool) -> str:
-    """Give one paragraph a line."""
-    if is_html:
-        text = _UNSEEN.sub("", text)
-        text = _BLOCK.sub("\n", " ".join(text.split())) if _BLOCK.search(text) else text
-        text = html.unescape(_TAG.sub("", re.sub(r"&#\d{9,};?", "", text)))
-    return "\n".join(filter(None, map(one_line, text.splitlines())))
 
 
 def _listed(tint: dict[str, Any], key: str) -> list[object]:

@@ -12,8 +12,8 @@ from typing import BinaryIO
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from feedtint.formats.writer import Style, Tinted, encoded
-from feedtint.formats.writers.entry import Entry, entries, one_line
+from feedtint.formats.writer import Style, Tinted, encoded, one_line
+from feedtint.formats.writers.entry import Entry, entries
 from feedtint.text.emoji import EMOJI
 
 _SITE = re.compile(r"https?://[^/?#]+", re.IGNORECASE)

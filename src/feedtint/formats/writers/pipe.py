@@ -8,15 +8,12 @@ import time
 from contextlib import suppress
 from typing import BinaryIO
 
-PATIENCE = 15.0
-
 
 class Pipe:
     """A write succeeds once the system buffers it, even if `head -1` then never reads it."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream
-        self._is_read = False
         self.watched = False
         with suppress(OSError):
             is_pipe = stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
@@ -32,15 +29,9 @@ class Pipe:
         closed.register(self._stream, select.POLLERR)
         start = time.monotonic()
         while self._unread():
-            waited = time.monotonic() - start
             if closed.poll(0) and self._unread():
                 raise BrokenPipeError
-            if not self._is_read and waited > PATIENCE:
-                # A parent that reads only after this process ends would wait for ever.
-                self.watched = False
-                return
-            time.sleep(min(waited / 4, 0.05))
-        self._is_read = True
+            time.sleep(min((time.monotonic() - start) / 4, 0.05))
 
     def _unread(self) -> bool:
         import fcntl
