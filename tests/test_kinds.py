@@ -82,7 +82,8 @@ def test_a_field_alone_is_what_it_is_among_all(tinter, kind, field):
 
 def test_fields_that_are_not_asked_for_cost_nothing(monkeypatch):
     monkeypatch.delattr(AttitudeModel, "read")
-    assert feedtint.load(fields=["emoji", "topic"], kind="post")("I love my Nokia").emoji
+    assert feedtint.load(fields=["emoji", "sentiment"])("Nokia launches a phone").emoji
+    assert feedtint.load(fields=["topic"], kind="post")("I love my Nokia").topic
     assert feedtint.load(fields=["brands"], kind="post")("I love my cat").brands == ()
 
 

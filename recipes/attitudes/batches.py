@@ -13,7 +13,13 @@ from recipes.attitudes.corpus import ORDINARY, Post
 from recipes.attitudes.network import SPAN_HEADS, TEXT_HEADS, Network
 
 TOKENS = 900
-LOSS_WEIGHTS = {"sentiment": 1.0, "writer_emotion": 0.8, "attitude": 1.0, "sense": 1.0}
+LOSS_WEIGHTS = {
+    "sentiment": 1.0,
+    "writer_emotion": 0.8,
+    "post_gravity": 1.0,
+    "attitude": 1.0,
+    "sense": 1.0,
+}
 LABELS = TEXT_HEADS | SPAN_HEADS
 Question = tuple[str, slice, dict[str, float]]
 """A head, the tokens that it is asked about, and the weights of the right labels."""

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from feedtint.brands import catalogue
 from feedtint.brands.finder import Finder
+from feedtint.emojis.tact import SOBER
 from feedtint.encoder.marking import Span
+from feedtint.text.emoji import bare
+from recipes.encoder import corpus as headlines
 from recipes.encoder.corpus import Labels, read
 
 POSTS = Path(__file__).parents[1] / "posts"
@@ -47,7 +50,10 @@ def tweeteval(data: Path) -> Iterator[Post]:
         for row in read(data / f"tweeteval_sentiment/{name}.jsonl.gz"):
             text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda m: chr(int(m[1], 16)), row["text"])
             text = text.replace("\\", "").strip('" ')
-            yield Post(text, "en", {"sentiment": {row["label"]: 1}}, held_out=name == "validation")
+            labels: Labels = {"sentiment": {row["label"]: 1}}
+            if row["label"] == "positive":
+                labels["post_gravity"] = {"ordinary": 0.2}
+            yield Post(text, "en", labels, held_out=name == "validation")
 
 
 def sentimix(data: Path) -> Iterator[Post]:
@@ -65,6 +71,10 @@ def goemotions(data: Path) -> Iterator[Post]:
             doubtful = {"amusement", "approval", "caring", "desire", "remorse", "disapproval"}
             if row["sentiment"] in (["positive"], ["negative"]) and not doubtful & {*row["labels"]}:
                 labels["sentiment"] = {row["sentiment"][0]: 1}
+            if row["labels"] == ["grief"]:
+                labels["post_gravity"] = {"grave": 1}
+            elif row["ekman"] in (["joy"], ["neutral"], ["surprise"]):
+                labels["post_gravity"] = {"ordinary": 0.2}
             if len(row["ekman"]) == 1 or name == "train":
                 yield Post(row["text"], "en", labels, held_out=name == "validation")
 
@@ -108,6 +118,14 @@ def phones(data: Path) -> Iterator[Post]:
         yield Post(row["text"], targets=targets, held_out=one_in(8, row["text"]))
 
 
+def news(data: Path) -> Iterator[Post]:
+    """People post news too. Grave and serious headlines are drawn more often than the rest."""
+    for row in headlines.labelled(data) + headlines.written():
+        text, gravity = " ".join(row.words), row.labels["gravity"]
+        if "ordinary" not in gravity or one_in(3, text):
+            yield Post(text, row.language, {"post_gravity": gravity}, held_out=row.held_out)
+
+
 def written() -> Iterator[Post]:
     """The format is in the recipes' README."""
     for path in sorted(POSTS.glob("*_*.txt")):
@@ -118,15 +136,8 @@ def written() -> Iterator[Post]:
                 "writer_emotion": {EMOTIONS[emotion]: 1},
                 "mobile_tech": {"yes" if mobile == "y" else "no": 1},
             }
-            subject = path.stem.split("_")[1]
-            if subject == "grave":
-                labels["post_gravity"] = {"grave": 1}
-            elif (
-                subject == "figures"
-                or (side != "-" and subject in ("everyday", "mixed"))
-                or (subject in ("contrast", "aspects", "senses", "mixed") and emotion in "adu")
-            ):
-                labels["post_gravity"] = {"ordinary": 1}
+            if gravity := _gravity(path.stem.split("_")[1], side, emotion, emoji):
+                labels["post_gravity"] = {gravity: 1}
             if emoji:
                 labels["post_emoji"] = {emoji: 1}
             text, targets = unmarked(marked)
@@ -147,6 +158,18 @@ def unmarked(marked: str) -> tuple[str, list[Target]]:
 
 def one_in(count: int, key: str) -> bool:
     return zlib.crc32(key.encode()) % count == 0
+
+
+def _gravity(subject: str, side: str, emotion: str, emoji: str) -> str | None:
+    """Only where a file's subject and the line's labels leave no doubt."""
+    if subject == "grave":
+        return "grave"
+    if subject in ("figures", "contrast", "aspects"):
+        return "ordinary"
+    if subject in ("everyday", "short", "mixed", "senses", "opinions") and emoji:
+        lighthearted = side != "-" or (emotion != "f" and subject != "opinions")
+        return "ordinary" if lighthearted and bare(emoji) not in SOBER else None
+    return None
 
 
 def _apart(targets: list[Target]) -> list[Target]:

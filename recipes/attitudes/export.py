@@ -13,7 +13,7 @@ from recipes.encoder.vocabulary import Vocabulary
 
 # Coarser than int8 allows, because the wheel is compressed and has a limit on its size.
 WEIGHT_LIMIT = 31
-TOKEN_STEP = 0.4
+TOKEN_STEP = 0.55
 """A token's numbers are rounded to this share of their spread; a common token's, much finer."""
 COMMON_STEP = 0.08
 LEAST_OFFSET = 0.08

@@ -5,11 +5,16 @@ from torch import Tensor, nn
 
 from feedtint.encoder.marking import PASSAGE
 from recipes.attitudes.corpus import EMOTIONS, ORDINARY, SIDES
+from recipes.encoder.corpus import GRAVITIES
 from recipes.encoder.network import WIDTH, Embedding, Layer, Shape
 from recipes.encoder.vocabulary import Vocabulary
 
 SHAPE = Shape(layers=10, heads=12, hidden=768)
-TEXT_HEADS = {"sentiment": list(SIDES.values()), "writer_emotion": list(EMOTIONS.values())}
+TEXT_HEADS = {
+    "sentiment": list(SIDES.values()),
+    "writer_emotion": list(EMOTIONS.values()),
+    "post_gravity": list(GRAVITIES.values()),
+}
 SPAN_HEADS = {"attitude": list(SIDES.values()), "sense": ["name", ORDINARY]}
 
 

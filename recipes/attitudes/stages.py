@@ -16,7 +16,7 @@ from feedtint.text.posts import split_post
 from feedtint.text.words import is_han, split
 from recipes.attitudes import corpus
 from recipes.attitudes.batches import answers, batched, inputs, loss
-from recipes.attitudes.corpus import Post
+from recipes.attitudes.corpus import ORDINARY, Post
 from recipes.attitudes.mixture import mix
 from recipes.attitudes.network import Network
 from recipes.encoder import corpus as headlines
@@ -42,6 +42,22 @@ STAGES = {
             "tweeteval": 0.6, "goemotions": 0.5, "sentimix": 0.6, "newsmtsc": 1, "laptop": 1,
             "restaurant": 1, "mams": 1, "acl14": 0.5, "sentfin": 0.6, "hindi": 0.7, "mixed": 0.5,
             "written": 1,
+        },
+    ),
+    "deeper": Stage(
+        Schedule(1e-4, 2e-4, 0.45, 0.1),
+        {
+            "tweeteval": 0.7, "goemotions": 0.7, "sentimix": 1, "newsmtsc": 1, "laptop": 2,
+            "restaurant": 1, "mams": 0.6, "sentfin": 0.3, "hindi": 0.5, "phones": 2, "written": 1,
+            "news": 0.15, "grave": 1,
+        },
+    ),
+    "final": Stage(
+        Schedule(5e-5, 1.5e-4, 0, 0.1),
+        {
+            "tweeteval": 0.45, "goemotions": 0.35, "sentimix": 0.8, "newsmtsc": 1, "laptop": 2,
+            "mams": 0.3, "hindi": 0.2, "phones": 1.5, "written": 0.8, "news": 0.08, "grave": 1,
+            "senses": 1.5,
         },
     ),
 }  # fmt: skip
@@ -73,9 +89,13 @@ class Run:
             "hindi": aspects("hindi_absa_iitp/all", "hi", held=12),
             "mixed": aspects("absa_mix_hinglish/restaurant_train", "hi"),
             "phones": corpus.phones(self.data),
+            "news": corpus.news(self.data),
             "written": corpus.written(),
         }
-        return {name: list(posts) for name, posts in sets.items()}
+        found = {name: list(posts) for name, posts in sets.items()}
+        grave = [x for x in found["written"] if "grave" in x.labels.get("post_gravity", ())]
+        senses = [x for x in found["written"] if any(t.label == ORDINARY for t in x.targets)]
+        return found | {"grave": grave, "senses": senses}
 
     @cached_property
     def tokens(self) -> Vocabulary:

@@ -43,12 +43,8 @@ def glossary(language: str) -> Iterator[tuple[str, str, list[str]]]:
     for path in sorted(GLOSSARY.glob(f"{language}*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             word, gloss, spellings, *_ = (*fold(line).split("="), "", "")
-            if (
-                gloss
-                and split(word) == [word]
-                and (language == "posts" or not word.isascii())
-                and word not in seen
-            ):
+            wanted = language == "posts" or not word.isascii()
+            if gloss and wanted and split(word) == [word] and word not in seen:
                 seen.add(word)
                 yield word, gloss, [one for one in spellings.split(",") if one.isalpha()]
 

@@ -16,16 +16,16 @@ from feedtint.encoder.tokenizer import END, START, WINDOW
 from recipes.attitudes.network import TEXT_HEADS
 from recipes.command import arguments
 from recipes.encoder.batches import SPOKEN, Heads, columns_of, targets
-from recipes.encoder.corpus import GRAVITIES, Example
+from recipes.encoder.corpus import Example
 from recipes.encoder.export import save
 from recipes.heads import corpus
 from recipes.heads.network import Network
 
 PASSES, BATCH, CHUNK = 4, 512, 2000
-RATE, BAG_RATE = 2e-3, 2e-2
+RATE, BAG_RATE = 2e-3, 5e-3
 LEAST_USES, WRITTEN_USE = 150, 20
-KEPT_INFLATION = 0.5
-"""The share of the searches' inflation that stays. With none, most posts get the same few faces."""
+OTHER_LEANING = -2.5
+"""Slang and hashtags look foreign, and a post taken for another language gets no result."""
 log = logging.getLogger("recipes.heads")
 
 
@@ -41,8 +41,6 @@ def main() -> None:
     order = torch.tensor(
         [n for n, row in enumerate(rows) if not row.held_out for _ in range(corpus.SETS[source[n]])]
     )
-    inflation = corpus.inflation(given.data)
-    skew = torch.tensor([inflation.get(one, 0.0) for one in heads["post_emoji"]])
     columns = columns_of(heads)
 
     def inputs(batch: Sequence[int]) -> tuple[Tensor, Tensor, Tensor]:
@@ -59,9 +57,6 @@ def main() -> None:
     batches = [b for _ in range(PASSES) for b in order[torch.randperm(len(order))].split(BATCH)]
     for step, batch in enumerate((one.tolist() for one in batches), 1):
         logits = network(*inputs(batch))
-        # The skew is added for the searched tweets alone, so the network itself need not learn it.
-        searched = torch.tensor([source[n] is corpus.tweets for n in batch])
-        logits["post_emoji"] = logits["post_emoji"] + searched[:, None] * skew
         wanted = targets([([], _with_language(rows[n])) for n in batch], columns)
         loss = -sum((wanted[x] * logits[x].log_softmax(1)).sum() for x in heads) / BATCH
         loss.backward()
@@ -71,7 +66,7 @@ def main() -> None:
             optimizer.zero_grad()
         if step % 500 == 0:
             log.info("%d/%d: loss %.3f", step, len(batches), loss.item())
-    network.heads["post_emoji"].bias.data += KEPT_INFLATION * skew
+    network.heads["post_language"].bias.data[heads["post_language"].index("other")] += OTHER_LEANING
     sample = inputs(order[torch.randperm(len(order))[:20_000]].tolist())
     save(given.output, "heads", network.eval().graph(sample), heads=heads, leanings={})
 
@@ -83,7 +78,6 @@ def _heads(tweets: Sequence[Example], written: Sequence[Example]) -> Heads:
             uses.update(dict.fromkeys(row.labels.get("post_emoji", ()), weight))
     return TEXT_HEADS | {
         "post_emoji": [one for one, count in uses.most_common() if count >= LEAST_USES],
-        "post_gravity": list(GRAVITIES.values()),
         "post_language": ["en", "hi", "zh", "other"],
         "mobile_tech": ["no", "yes"],
     }

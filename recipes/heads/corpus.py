@@ -1,6 +1,5 @@
 """The rows that the light heads learn from, set by set."""
 
-import math
 import random
 import re
 from collections import Counter
@@ -40,17 +39,6 @@ def tweets(data: Path) -> Iterator[Example]:
             if posts.one_in(2, lower) and all(bare(one) in CHEERFUL for one in emoji):
                 labels["post_gravity"] = {"ordinary": 1}
             yield Example(words[:40], "", labels)
-
-
-def inflation(data: Path) -> dict[str, float]:
-    """The log of how much commoner each emoji is for having been searched for."""
-    seen: Counter[str] = Counter()
-    unsought: Counter[str] = Counter()
-    for row in read(data / TWEETS):
-        seen.update(row["labels"])
-        related = EASTER if row["query"] in EASTER else {row["query"]}
-        unsought.update(one for one in row["labels"] if one not in related)
-    return {one: math.log((count + 20) / (unsought[one] + 20)) for one, count in seen.items()}
 
 
 def public(data: Path) -> Iterator[Example]:
@@ -97,5 +85,5 @@ def foreign(data: Path) -> Iterator[Example]:
     yield from augment.fragments(list(public(data)), 6000, random.Random(0))
 
 
-SETS = {tweets: 1, public: 1, phones: 5, written: 3, news: 1, foreign: 1}
+SETS = {tweets: 1, public: 1, phones: 5, written: 4, news: 1, foreign: 1}
 """How many times each is read in a pass."""

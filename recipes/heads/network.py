@@ -11,8 +11,8 @@ from feedtint.encoder.runtime import VECTOR
 from recipes.encoder.batches import Heads
 from recipes.encoder.graph import CONTRIB, Graph, sample_inputs
 
-HIDDEN, BAG = 384, 48
-BAG_STEP = 0.25
+HIDDEN, BAG = 512, 48
+BAG_STEP = 0.35
 """The bag's table is rounded to this share of its spread, so that it compresses well."""
 
 

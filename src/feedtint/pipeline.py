@@ -8,7 +8,7 @@ from feedtint.attitudes.judge import WHOLE_TEXT, Case, Judge
 from feedtint.brands import catalogue
 from feedtint.brands.finder import Finder
 from feedtint.emojis.decoration import Decorator
-from feedtint.emojis.tact import Tact
+from feedtint.emojis.tact import Tact, blended
 from feedtint.encoder.reading import Reading
 from feedtint.encoder.runtime import Encoder
 from feedtint.encoder.tokenizer import BREAK
@@ -40,16 +40,34 @@ class Pipeline:
         worded = [text for text in words if has_letters(words[text])]
         found = self._encoder.read([words[text] for text in worded], self._heads[kind])
         readings = dict(zip(worded, found, strict=True))
-        fields = {text: self._decide(text, words[text], readings.get(text), kind) for text in words}
+        languages = {text: language_of(words[text], readings[text]["language"]) for text in worded}
 
-        quick = readings if kind == "headline" else dict.fromkeys(readings)
+        deep = self._is_deep(kind)
         cases = {
-            (text, target): Case(text, target, quick.get(text, {}))
+            (text, target): Case(
+                text, target, None if deep and text in readings else readings.get(text, {})
+            )
             for text, target in items
-            if fields[text]["language"] != "other"
+            if languages.get(text) != "other"
         }
-        judged = dict(zip(cases, self._judge.judge(list(cases.values())), strict=True))
-        return [Tint(**fields[item[0]], **judged.get(item, {})) for item in items]
+        findings = dict(zip(cases, self._judge.judge(list(cases.values())), strict=True))
+        tints = {}
+        for item in dict.fromkeys(items):
+            text, finding = item[0], findings.get(item)
+            fields: dict[str, Any] = {"text": text} | (finding.fields if finding else {})
+            if self._options.explain:
+                fields["explanation"] = ()
+            if finding and (reading := readings.get(text)):
+                if kind == "post" and "gravity" in reading:
+                    reading = reading | {"gravity": blended(reading, finding.whole)}
+                fields |= self._decide(text, words[text], reading, kind)
+            tints[item] = Tint(languages.get(text), **fields)
+        return [tints[item] for item in items]
+
+    def _is_deep(self, kind: Kind) -> bool:
+        """Whether the attitude model must read the whole text. For headlines, light heads do."""
+        needs = {"headline": (), "article": WHOLE_TEXT, "post": (*WHOLE_TEXT, "emoji", "gravity")}
+        return any(field in self._options.fields for field in needs[kind])
 
     def _words(self, text: str, kind: Kind) -> list[str]:
         separate = self._encoder.tokenizer.separate
@@ -60,16 +78,10 @@ class Pipeline:
         return [*title, BREAK, *rest] if has_letters(title) and has_letters(rest) else title + rest
 
     def _decide(
-        self, text: str, words: Sequence[str], reading: Reading | None, kind: Kind
+        self, text: str, words: Sequence[str], reading: Reading, kind: Kind
     ) -> dict[str, Any]:
         wanted = self._options.fields
-        language = reading and language_of(words, reading["language"])
-        fields: dict[str, Any] = {"language": language, "text": text}
-        if self._options.explain:
-            fields["explanation"] = ()
-        if not reading or language == "other":
-            return fields
-        fields |= {name: _first(reading[name]) for name in AS_RANKED if name in wanted}
+        fields: dict[str, Any] = {x: _first(reading[x]) for x in AS_RANKED if x in wanted}
         if "gravity" in reading:
             verdict = self._tact.judge(words, reading)
             if "gravity" in wanted:

@@ -47,7 +47,7 @@ def test_links_and_times_hold_no_emoticons():
     assert not Feelings().find("see https://example.org/a:)b at 10:30 (or 11:) note:(a) C:/x")
 
 
-@given(st.floats(0.75, 1), st.floats(0, 1), st.text("😡🤬💔😍🎉👎😭", min_size=1))
+@given(st.floats(0.85, 1), st.floats(0, 1), st.text("😡🤬💔😍🎉👎😭", min_size=1))
 def test_no_emoji_outvote_clear_words(score, share, emoji):
     scores = {"positive": score, "neutral": (1 - score) * share}
     scores["negative"] = 1 - score - scores["neutral"]

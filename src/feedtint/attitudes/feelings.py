@@ -12,6 +12,7 @@ from feedtint.text.words import ADDRESS
 
 FILLS = 0.95
 """The share of the neutral score that the strongest evidence takes for its own label."""
+PUSH = 1.7
 EMOTICONS = {">:(": "😠", "</3": "💔", "<3": "❤", ")": "😊", "(": "😞", "D": "😄", "/": "😕"}
 EMOTICONS |= {"P": "😛", "p": "😛", "^": "😊", "-_": "😑", "T_T": "😢"}
 
@@ -64,10 +65,10 @@ def with_emotion(scores: Mapping[str, float], feelings: Iterable[Feeling]) -> Ma
 def _pushed(scores: Mapping[str, float], label: str, strength: float) -> dict[str, float]:
     """Speak where the words are neutral, and tip a close call.
 
-    The label's odds grow at most e times, so words that score 0.75 for another feeling prevail.
+    The label's odds grow under 5.5 times, so words that score 0.85 for another feeling prevail.
     """
     moved = FILLS * strength * scores["neutral"]
     pushed = {**scores, "neutral": scores["neutral"] - moved}
-    pushed[label] = (scores[label] + moved) * math.exp(strength)
+    pushed[label] = (scores[label] + moved) * math.exp(PUSH * strength)
     total = sum(pushed.values())
     return {name: score / total for name, score in pushed.items()}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from feedtint.attitudes.feelings import Feelings, with_emotion, with_valence
+from feedtint.attitudes.feelings import Feeling, Feelings, with_emotion, with_valence
 from feedtint.attitudes.stances import Scores, best, by_brand, felt, occurrences, rolled_up
 from feedtint.brands.finder import Finder, Found
 from feedtint.encoder.marking import Span
@@ -30,7 +30,14 @@ class Case(NamedTuple):
     text: str
     target: str | None
     quick: Reading | None
-    """The light heads' scores of the whole text, where those will do. Empty with no words."""
+    """The light heads' scores, where those will do for the whole text. Empty with no words."""
+
+
+class Finding(NamedTuple):
+    fields: dict[str, Any]
+    """Those of `Tint`."""
+    whole: Reading
+    """The scores of the whole text, before its emoji are counted."""
 
 
 class Judge:
@@ -43,9 +50,13 @@ class Judge:
         self._model: AttitudeModel | None = None
         self._loading = Lock()
 
-    def judge(self, cases: Sequence[Case]) -> list[dict[str, Any]]:
-        """Return each case's fields of `Tint`."""
-        deep = [bool(self._whole) and case.quick is None for case in cases]
+    def judge(self, cases: Sequence[Case]) -> list[Finding]:
+        feelings = [self._feelings.find(case.text) for case in cases]
+        # A headline with a face in it is written like a post, which the light heads read less well.
+        deep = [
+            quick is None or bool(quick and signs and self._whole)
+            for (_, _, quick), signs in zip(cases, feelings, strict=True)
+        ]
         names = [
             self._finder.find(case.text) if self._brands or whole or case.target else []
             for case, whole in zip(cases, deep, strict=True)
@@ -66,21 +77,21 @@ class Judge:
 
         results = []
         for n, (text, _, quick) in enumerate(cases):
-            fields = self._of_text(text, read[n].text if deep[n] else quick or {})
+            reading = read[n].text if deep[n] else quick or {}
+            fields = self._of_text(reading, feelings[n])
             if spans[n]:
-                scores = self._stances(text, spans[n], read[n])
+                scores = _stances(text, spans[n], read[n], feelings[n])
                 if self._brands:
                     mentions = zip(names[n], scores, read[n].spans, strict=True)
                     fields["brands"] = by_brand([(x, s) for x, s, r in mentions if _is_name(x, r)])
                 if listed[n]:
                     fields["target"] = rolled_up([scores[index] for index in listed[n]])
             if n in aimed:
-                fields["target"] = rolled_up(self._stances(*others[n], aimed[n]))
-            results.append(fields)
+                fields["target"] = rolled_up(_stances(*others[n], aimed[n], feelings[n]))
+            results.append(Finding(fields, reading))
         return results
 
-    def _of_text(self, text: str, reading: Reading) -> dict[str, Any]:
-        feelings = self._feelings.find(text) if self._whole else []
+    def _of_text(self, reading: Reading, feelings: Sequence[Feeling]) -> dict[str, Any]:
         if not reading and not feelings:
             return {}
         reading = reading or UNSPOKEN
@@ -89,10 +100,6 @@ class Judge:
             add = with_valence if field == "sentiment" else with_emotion
             fields[field] = best(add(reading[field], feelings) if feelings else reading[field])
         return fields
-
-    def _stances(self, text: str, spans: Sequence[Span], read: "Attitudes") -> list[Scores]:
-        scores = [span["attitude"] for span in read.spans]
-        return list(felt(text, spans, scores, self._feelings.find(text)))
 
     def _named(self, case: Case, found: Sequence[Found]) -> list[int]:
         brand = self._finder.brand_called(case.target) if case.target else None
@@ -110,6 +117,12 @@ class Judge:
 
                 self._model = AttitudeModel(threads=self._threads)
         return dict(zip(texts, self._model.read(list(texts.values()), whole=whole), strict=True))
+
+
+def _stances(
+    text: str, spans: Sequence[Span], read: "Attitudes", feelings: Sequence[Feeling]
+) -> list[Scores]:
+    return list(felt(text, spans, [span["attitude"] for span in read.spans], feelings))
 
 
 def _is_name(found: Found, reading: Reading) -> bool:

@@ -5,30 +5,26 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from feedtint import __version__
+from feedtint.cli import clean, dedupe, emoji, enrich, transliterate
 from feedtint.cli.outcome import FAILED, complain
 from feedtint.errors import FeedtintError
 
-COMMANDS = ("emoji", "enrich", "clean", "transliterate", "dedupe")
+COMMANDS = (emoji, enrich, clean, transliterate, dedupe)
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="feedtint",
-        description="Give news headlines the emoji an editor would, offline and with tact.",
+        description="Make news feeds and posts readable at a glance, offline.",
         epilog="Exit status: 0 done, 1 done in part (the rest is named), 2 nothing done.",
     )
     top.add_argument("--version", action="version", version=f"feedtint {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
-        if not find_spec(f"feedtint.cli.{name}"):
-            continue
-        module = import_module(f"feedtint.cli.{name}")
+    for module in COMMANDS:
         command = commands.add_parser(
-            name,
+            module.__name__.rpartition(".")[2],
             help=module.SUMMARY,
             description=f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}.",
             epilog=module.EXAMPLES,

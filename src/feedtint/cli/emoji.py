@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from feedtint.cli.display import reasons
 from feedtint.cli.flags import add_emoji_flags, tinter_from
-from feedtint.cli.outcome import Outcome, surviving
+from feedtint.cli.outcome import Outcome
 from feedtint.formats.reader import read_lines
 from feedtint.formats.rows import Batch, row_of
 from feedtint.formats.writer import encoded, for_terminal
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     outcome, on_screen = Outcome(), sys.stdout.isatty()
     batches: Iterable[Batch]
     if arguments.texts in ([], ["-"]):
-        batches = surviving(read_lines("-").batches)
+        batches = read_lines("-").batches
     else:
         # In an ASCII locale, Python hands over UTF-8 arguments as escaped bytes.
         raw = (text.encode(errors="surrogateescape") for text in arguments.texts)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
-from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Batch, Note, Problem, Row
 from feedtint.formats.writer import for_terminal
 
@@ -52,11 +51,3 @@ class Outcome:
                 self.rows += len(rows)
                 yield rows
                 progress.update(len(rows))
-
-
-def surviving(batches: Iterable[Batch]) -> Iterator[Batch]:
-    """Turn a reader's failure into a problem, so that what it gave so far is kept."""
-    try:
-        yield from batches
-    except FeedtintError as error:
-        yield [Problem(str(error))]

@@ -32,6 +32,12 @@ ONLY_BY_NAME = frozenset("🐒 🐵 🦍 🦧 🐷 🐖 🐽 🐀 🐍 🫏 🐘
 # These fit many stories and tell the subject of none.
 ABSTRACT = frozenset("🔄 ❓ 🚫 🚪 📋 🆚 ❌ ✅ 📅 🗓️ ⏳ 🔴 🔵 ✨ 👀 🏆 🏅 🏟️".split())
 VAGUE = frozenset("🐾 🍽️ 🌱 🌿 🏟️ 🏅 🎵 🎶".split())
+NAMED_IN_POST = 3.0
+# The training tweets were gathered by searching for 43 emoji. These are several times as common in
+# all of them as in those found by the other searches.
+INFLATION = dict.fromkeys("🤔 😅 👀 💀 😉 😎 🥳 🥹 ☺️".split(), 0.6)
+INFLATION |= dict.fromkeys("😤 😡 🥲 🫠 😋 🫡 😇 ✅ 🐰 🐣 🐇 🥚".split(), 0.4)
+INFLATION |= dict.fromkeys("😨 🥵 👉 ✔️ 🍳 👻".split(), 0.15)
 
 
 class Chooser:
@@ -92,9 +98,12 @@ class Chooser:
         # Where the alarm is probably false, no emoji is better than a broken heart.
         sure = reading["gravity"]["grave"] >= SURE
         least = PLAUSIBLE if grave and not sure else PLAUSIBLE_IN_POST
-        for emoji, score in reading["emoji"].items():
-            if score >= least and (emoji in names or emoji not in ONLY_BY_NAME):
-                yield Reason(emoji, "model", ())
+        weighed = {
+            emoji: score * (NAMED_IN_POST if emoji in names else INFLATION.get(emoji, 1))
+            for emoji, score in reading["emoji"].items()
+            if score >= least and (emoji in names or emoji not in ONLY_BY_NAME)
+        }
+        yield from (Reason(one, "model", ()) for one in sorted(weighed, key=lambda x: -weighed[x]))
         if sure:
             yield Reason("😔", "tact", ())
 

@@ -17,6 +17,7 @@ CHEERFUL_IF_ORDINARY = 0.97
 CANDLE_IF_GRAVE = 0.6
 CANDLE_WITH_DEATH_WORD = 0.15
 CANDLE_ALONE = 0.5
+DEEP_SHARE = 0.7
 
 CANDLE = "🕯️"
 SOBER = family("🕯️ ⚖️ 🚨 ⚠️ 🚑 🚒 🚓 🏥 🕊️ 🎗️ 😔 😢 💔")
@@ -44,6 +45,15 @@ class Verdict:
         if plain in CHEERFUL:
             return self.may_cheer
         return plain not in MOURNING and (self.level == "ordinary" or plain not in PLAYFUL)
+
+
+def blended(light: Reading, deep: Reading) -> dict[str, float]:
+    """A post's gravity: the weighted geometric mean of the two models', which err apart."""
+    mixed = {
+        level: (light["gravity"][level] + 1e-4) ** (1 - DEEP_SHARE) * score**DEEP_SHARE
+        for level, score in deep["gravity"].items()
+    }
+    return {level: round(score / sum(mixed.values()), 4) for level, score in mixed.items()}
 
 
 class Tact:

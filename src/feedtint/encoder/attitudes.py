@@ -30,7 +30,7 @@ class AttitudeModel:
         self._threads = threads
 
     def read(self, texts: Sequence[tuple[str, Sequence[Span]]], *, whole: bool) -> list[Attitudes]:
-        """A text's scores are the mean of its passages', by length.
+        """A text's scores are the mean of its passages', by length; its gravity, the gravest's.
 
         Without `whole`, only the passages that hold a span are read, and texts get no scores.
         """
@@ -61,6 +61,8 @@ class AttitudeModel:
         if whole:
             for one, own in zip(found, parts, strict=True):
                 one.text.update({h: self._scores(h, [x[h] for x in own]) for h in TEXT_HEADS})
+                gravities = (self._scores("post_gravity", [x["post_gravity"]]) for x in own)
+                one.text["gravity"] = max(gravities, key=lambda scores: scores["grave"])
         return found
 
     def _scores(self, head: str, runs: Sequence[NDArray[np.float32]]) -> dict[str, float]:

@@ -93,7 +93,7 @@ def read_lines(name: str) -> Source:
     """Take each line as a text, even one that is blank or looks like JSON."""
     label = label_of(name)
     lines = numbered_lines(label, decoded(label, file_chunks(name)))
-    return Source(label, rows_of(text_records(label, lines), None))
+    return Source(label, _surviving(Source(label, rows_of(text_records(label, lines), None))))
 
 
 def _named(names: Iterable[str], options: ReadOptions) -> Iterator[Source | Problem]:
