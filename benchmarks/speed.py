@@ -1,8 +1,8 @@
-"""Times feedtint beside an emoji search on sentence-transformers, each in its own process.
+"""Times feedtint on all fields beside a peer on one task, each in its own process.
 
-    python benchmarks/speed.py HEADLINES.jsonl[.gz] [--rows 10000]
+    python benchmarks/speed.py TEXTS.jsonl[.gz] [--kind post] [--rows 10000]
 
-Needs the `benchmarks` extra, and Linux or macOS. Each row has its headline in `text`.
+Needs the `benchmarks` extra, and Linux or macOS. Each row has its text in `text`.
 """
 
 import argparse
@@ -19,10 +19,10 @@ from pathlib import Path
 Engine = Callable[[list[str]], object]
 
 
-def feedtint_engine() -> Engine:
+def feedtint_engine(kind: str) -> Engine:
     import feedtint
 
-    tinter = feedtint.load()
+    tinter = feedtint.load(kind=kind)
     return lambda texts: [tint.text for tint in tinter.pipe(texts)]
 
 
@@ -37,7 +37,16 @@ def search_engine() -> Engine:
     return lambda texts: (model.encode(texts, batch_size=64) @ index.T).argmax(1)
 
 
-ENGINES = {"feedtint": feedtint_engine, "sentence-transformers": search_engine}
+def classifier_engine() -> Engine:
+    """A roberta-base classifier, batched by length. Its untrained head does not change its time."""
+    from transformers import pipeline
+
+    classify = pipeline("text-classification", "FacebookAI/roberta-base", device="cpu")
+    return lambda texts: classify(sorted(texts, key=len), batch_size=32, truncation=True)
+
+
+PEERS = {"headline": search_engine, "post": classifier_engine}
+ENGINES = ("feedtint", "peer")
 
 
 def texts_of(path: Path) -> list[str]:
@@ -45,16 +54,16 @@ def texts_of(path: Path) -> list[str]:
         return list(dict.fromkeys(json.loads(line)["text"] for line in lines))
 
 
-def time_engine(name: str, texts: list[str]) -> None:
+def time_engine(name: str, kind: str, texts: list[str]) -> None:
     """Print the seconds for all the texts and for one alone, with the model loaded and warm."""
-    engine = ENGINES[name]()
+    engine = feedtint_engine(kind) if name == "feedtint" else PEERS[kind]()
     engine(texts[:200])
     began = time.perf_counter()
     engine(texts)
     middle = time.perf_counter()
-    for text in texts[:200]:
+    for text in texts[:50]:
         engine([text])
-    print(middle - began, (time.perf_counter() - middle) / len(texts[:200]))
+    print(middle - began, (time.perf_counter() - middle) / len(texts[:50]))
 
 
 def measure(arguments: Sequence[object]) -> tuple[str, float, float]:
@@ -71,29 +80,33 @@ def measure(arguments: Sequence[object]) -> tuple[str, float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("headlines", type=Path)
+    parser.add_argument("texts", type=Path)
+    parser.add_argument("--kind", choices=PEERS, default="headline")
     parser.add_argument("--rows", type=int, default=10_000)
     parser.add_argument("--engine", choices=ENGINES, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    texts = texts_of(arguments.headlines)[: arguments.rows]
+    texts = texts_of(arguments.texts)[: arguments.rows]
     if arguments.engine:
-        return time_engine(arguments.engine, texts)
+        return time_engine(arguments.engine, arguments.kind, texts)
 
-    print(f"{len(texts):,} different headlines on {os.cpu_count()} cores")
-    rates = []
+    print(f"{len(texts):,} different texts on {os.cpu_count()} cores")
+    rates, kind = [], f"--kind={arguments.kind}"
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "in.jsonl")
         source.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
         for name in ENGINES:
-            output, _, peak = measure([__file__, source, "--rows", len(texts), "--engine", name])
+            output, _, peak = measure(
+                [__file__, source, kind, "--rows", len(texts), "--engine", name]
+            )
             batch, single = map(float, output.split())
             rates.append(len(texts) / batch)
             print(f"{name}: {rates[-1]:.0f} a second, {single * 1000:.1f} ms alone, {peak:.0f} MB")
         _, seconds, peak = measure(
-            ["-m", "feedtint", "enrich", source, "-o", f"{folder}/out.jsonl"]
+            ["-m", "feedtint", "enrich", source, kind, "-o", f"{folder}/out.jsonl"]
         )
         print(f"feedtint enrich, with start-up: {len(texts) / seconds:.0f} a second, {peak:.0f} MB")
-    print(f"feedtint emoji, from cold: {measure(['-m', 'feedtint', 'emoji', texts[0]])[1]:.2f} s")
+    _, seconds, _ = measure(["-m", "feedtint", "emoji", kind, "--", texts[0]])
+    print(f"feedtint emoji, from cold: {seconds:.2f} s")
     print(f"feedtint is {rates[0] / rates[1]:.1f} times as fast")
 
 

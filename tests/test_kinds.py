@@ -46,6 +46,15 @@ def test_tact_holds_on_posts(tinter, text):
     assert {bare(one) for one in tint.emoji} <= SOBER
 
 
+def test_a_birthday_in_heaven_gets_no_cake(tinter):
+    assert not set(tinter("happy birthday in heaven mom", kind="post").emoji) & set("🎂🎉🥳🎈")
+
+
+@pytest.mark.parametrize("text", ["my baby boy turned one today", "Noah had his first swim today"])
+def test_good_family_news_is_not_mourned(tinter, text):
+    assert SOBER.isdisjoint(map(bare, tinter(text, kind="post").emoji))
+
+
 def test_the_emoji_command_takes_posts(run):
     assert run("emoji", "--kind", "post", "pizza for dinner").out == "pizza for dinner 🍕\n"
 

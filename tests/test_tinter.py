@@ -16,7 +16,8 @@ import feedtint
 from feedtint.encoder.runtime import Encoder
 from feedtint.options import KINDS
 
-WORDS = "rain delays final vote shares fall dog dies cake wins बारिश सरकार 湖人 地震 nahi hai ? Nokia apple #vivo 😡".split()
+WORDS = "rain delays final vote shares fall dog dies cake wins बारिश सरकार 湖人 地震".split()
+WORDS += "nahi hai ? Nokia apple #vivo 😡".split()
 texts = st.one_of(st.text(max_size=40), st.lists(st.sampled_from(WORDS), max_size=90).map(" ".join))
 
 
@@ -173,3 +174,8 @@ def test_a_model_from_a_later_release_is_refused(tmp_path):
     (tmp_path / "encoder.json").write_text(json.dumps({"format": 999}))
     with pytest.raises(feedtint.FeedtintError, match=r"format 999.*format 1"):
         Encoder(tmp_path)
+
+
+def test_html_tags_are_not_read_as_words(tinter):
+    tagged = tinter('<span class="cake pizza">Rain</span> delays match')
+    assert tagged.candidates == tinter("Rain delays match").candidates

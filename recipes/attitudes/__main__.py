@@ -3,14 +3,24 @@
 import random
 from dataclasses import asdict
 
+from recipes.attitudes import unigrams
 from recipes.attitudes.batches import LABELS, batched, inputs
 from recipes.attitudes.export import build
 from recipes.attitudes.stages import STAGES, Run
 from recipes.command import arguments
 from recipes.encoder.export import save
 
-# Added to the logits, and chosen on held-out rows. The sets' own shares of labels are accidents.
-LEANINGS: dict[str, dict[str, float]] = {}
+# Added to the logits, and chosen on held-out rows.
+LEANINGS = {
+    "writer_emotion": {
+        "anger": 0.25,
+        "disgust": 0.5,
+        "fear": 0.5,
+        "sadness": 0.25,
+        "surprise": 0.25,
+    },
+    "sense": {"name": 0.8},
+}
 
 
 def main() -> None:
@@ -21,7 +31,13 @@ def main() -> None:
         for label, leaning in leanings.items():
             network.heads[head].bias.data[LABELS[head].index(label)] += leaning
     posts = rng.sample([post for own in run.sets.values() for post in own], 2000)
-    model = build(network, run.tokens, [inputs(one) for one in batched(posts, tokenizer, rng)])
+    whole = [
+        x for name in ("tweeteval", "sentimix", "goemotions", "written") for x in run.sets[name]
+    ]
+    tables = {
+        x: unigrams.fit(x, whole, tokenizer, len(run.tokens.scripts)) for x in unigrams.SHARES
+    }
+    model = build(network, run.tokens, [inputs(x) for x in batched(posts, tokenizer, rng)], tables)
     save(given.output, "attitudes", model, heads=LABELS, tokenizer=asdict(tokenizer))
 
 

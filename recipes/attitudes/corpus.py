@@ -22,6 +22,12 @@ EMOTIONS = {
     "n": "neutral",
 }  # fmt: skip
 ORDINARY = "ordinary"
+_GLAD = set("🥳 🎉 🎂 🎈 🎁 😍 🥰 😂 🤣 😊 ☺️ 😎 😋 😅".split())
+_KIN = re.compile(
+    r"\b(?:m[ou]m|mother|dad|father|son|daughter|sister|brother|grand[mp]a|niece|nephew|wife"
+    r"|husband|my baby|my boy|dog|puppy|cat|birthday|anniversary)\b",
+    re.IGNORECASE,
+)
 _MARK = re.compile(r"\[([^][{}]+):([-+0x])\]|\{([^][{}]+):([-+0x])\}")
 
 
@@ -126,9 +132,17 @@ def news(data: Path) -> Iterator[Post]:
             yield Post(text, row.language, {"post_gravity": gravity}, held_out=row.held_out)
 
 
-def written() -> Iterator[Post]:
+def family(data: Path) -> Iterator[Post]:
+    """Happy posts about kin and pets. Without them, naming a relative looks like mourning one."""
+    for row in read(data / "tweets_with_emoji/train.jsonl.gz"):
+        if len(row["text"]) < 110 and set(row["labels"]) <= _GLAD and _KIN.search(row["text"]):
+            yield Post(row["text"], labels={"post_gravity": {"ordinary": 1}})
+    yield from [post for post in written("*_family.txt") for _ in range(8)]
+
+
+def written(files: str = "*_*.txt") -> Iterator[Post]:
     """The format is in the recipes' README."""
-    for path in sorted(POSTS.glob("*_*.txt")):
+    for path in sorted(POSTS.glob(files)):
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
             side, emotion, mobile, emoji, marked = line.split("|", 4)
             labels: Labels = {
@@ -164,7 +178,7 @@ def _gravity(subject: str, side: str, emotion: str, emoji: str) -> str | None:
     """Only where a file's subject and the line's labels leave no doubt."""
     if subject == "grave":
         return "grave"
-    if subject in ("figures", "contrast", "aspects"):
+    if subject in ("figures", "family", "contrast", "aspects"):
         return "ordinary"
     if subject in ("everyday", "short", "mixed", "senses", "opinions") and emoji:
         lighthearted = side != "-" or (emotion != "f" and subject != "opinions")

@@ -1,6 +1,6 @@
 """Writes the attitude model as an int8 ONNX graph, small enough to ship beside the encoder."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import onnx
 import torch
@@ -8,6 +8,7 @@ from onnx import TensorProto
 from torch import Tensor
 
 from recipes.attitudes.network import Network
+from recipes.attitudes.unigrams import SHARES
 from recipes.encoder.graph import Graph, sample_inputs
 from recipes.encoder.vocabulary import Vocabulary
 
@@ -22,7 +23,10 @@ LEAST_OFFSET = 0.08
 
 @torch.no_grad()
 def build(
-    network: Network, vocabulary: Vocabulary, batches: Sequence[tuple[Tensor, Tensor]]
+    network: Network,
+    vocabulary: Vocabulary,
+    batches: Sequence[tuple[Tensor, Tensor]],
+    unigrams: Mapping[str, Tensor],
 ) -> onnx.ModelProto:
     """The graph takes `ids` and `marks` (texts by tokens), and gives logits for every token."""
     graph = Graph(sample_inputs(network, batches), WEIGHT_LIMIT)
@@ -50,5 +54,15 @@ def build(
     for layer in network.layers:
         x = graph.layer(x, layer)
     for name, head in network.heads.items():
-        graph.output(name, *graph.linear(x, head), ["texts", "tokens", head.out_features])
+        [logits] = graph.linear(x, head)
+        if name in unigrams:
+            # The runtime takes the mean over tokens, where the table wants a sum over the root.
+            table, share = unigrams[name], SHARES[name]
+            step = table.abs().max() / 60
+            rows = graph.op("Gather", (table / step).round().to(torch.int8), "ids")
+            length = graph.op("Cast", graph.op("Shape", "ids", start=1), to=TensorProto.FLOAT)
+            scale = graph.op("Mul", graph.op("Sqrt", length), share * step)
+            added = graph.op("Mul", graph.op("Cast", rows, to=TensorProto.FLOAT), scale)
+            logits = graph.op("Add", graph.op("Mul", logits, torch.tensor(1 - share)), added)
+        graph.output(name, logits, ["texts", "tokens", head.out_features])
     return graph.model(ids=["texts", "tokens"], marks=["texts", "tokens"])

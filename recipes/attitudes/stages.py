@@ -60,6 +60,13 @@ STAGES = {
             "senses": 1.5,
         },
     ),
+    "family": Stage(
+        Schedule(2e-5, 3e-5, 0, 0.1),
+        {
+            "family": 1, "grave": 0.5, "written": 0.08, "tweeteval": 0.03, "goemotions": 0.04,
+            "sentimix": 0.04, "newsmtsc": 0.06, "laptop": 0.3, "phones": 0.1,
+        },
+    ),
 }  # fmt: skip
 
 
@@ -89,6 +96,7 @@ class Run:
             "hindi": aspects("hindi_absa_iitp/all", "hi", held=12),
             "mixed": aspects("absa_mix_hinglish/restaurant_train", "hi"),
             "phones": corpus.phones(self.data),
+            "family": corpus.family(self.data),
             "news": corpus.news(self.data),
             "written": corpus.written(),
         }
@@ -140,7 +148,7 @@ class Run:
         """Log each set's accuracy on its held-out rows."""
         rng = random.Random(0)
         for name, posts in self.sets.items():
-            held = [post for post in posts if post.held_out][:1000]
+            held = [post for post in posts if post.held_out][:300]
             hits: dict[str, list[bool]] = {}
             for batch in batched(held, self.tokens.tokenizer, rng):
                 for head, found, wanted in answers(network, batch):

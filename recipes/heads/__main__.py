@@ -21,8 +21,8 @@ from recipes.encoder.export import save
 from recipes.heads import corpus
 from recipes.heads.network import Network
 
-PASSES, BATCH, CHUNK = 4, 512, 2000
-RATE, BAG_RATE = 2e-3, 5e-3
+PASSES, BATCH, CHUNK = 3, 512, 2000
+RATE, BAG_RATE = 2e-3, 1.2e-2
 LEAST_USES, WRITTEN_USE = 150, 20
 OTHER_LEANING = -2.5
 """Slang and hashtags look foreign, and a post taken for another language gets no result."""
@@ -58,6 +58,8 @@ def main() -> None:
     for step, batch in enumerate((one.tolist() for one in batches), 1):
         logits = network(*inputs(batch))
         wanted = targets([([], _with_language(rows[n])) for n in batch], columns)
+        # A tweet counts once for each of its emoji, so a score follows the chance of being typed.
+        wanted["post_emoji"] = (wanted["post_emoji"] > 0).float()
         loss = -sum((wanted[x] * logits[x].log_softmax(1)).sum() for x in heads) / BATCH
         loss.backward()
         for optimizer, peak in zip(optimizers, (RATE, BAG_RATE), strict=True):
@@ -67,6 +69,10 @@ def main() -> None:
         if step % 500 == 0:
             log.info("%d/%d: loss %.3f", step, len(batches), loss.item())
     network.heads["post_language"].bias.data[heads["post_language"].index("other")] += OTHER_LEANING
+    themed = [n for n, x in enumerate(rows) if "mobile_tech" in x.labels and not x.held_out]
+    weights = torch.tensor([corpus.THEME_WEIGHTS[source[n]] for n in themed])
+    wanted = targets([([], rows[n]) for n in themed], {"mobile_tech": columns["mobile_tech"]})
+    network.fit_theme(vectors[themed].float(), wanted["mobile_tech"] * weights[:, None])
     sample = inputs(order[torch.randperm(len(order))[:20_000]].tolist())
     save(given.output, "heads", network.eval().graph(sample), heads=heads, leanings={})
 

@@ -87,3 +87,4 @@ def foreign(data: Path) -> Iterator[Example]:
 
 SETS = {tweets: 1, public: 1, phones: 5, written: 4, news: 1, foreign: 1}
 """How many times each is read in a pass."""
+THEME_WEIGHTS = {tweets: 0.02, phones: 1.0, written: 0.08, news: 0.02}

@@ -42,11 +42,9 @@ class Pipeline:
         readings = dict(zip(worded, found, strict=True))
         languages = {text: language_of(words[text], readings[text]["language"]) for text in worded}
 
-        deep = self._is_deep(kind)
+        quick = dict.fromkeys(readings) if self._is_deep(kind) else readings
         cases = {
-            (text, target): Case(
-                text, target, None if deep and text in readings else readings.get(text, {})
-            )
+            (text, target): Case(text, target, languages.get(text), quick.get(text, {}))
             for text, target in items
             if languages.get(text) != "other"
         }
@@ -59,7 +57,7 @@ class Pipeline:
                 fields["explanation"] = ()
             if finding and (reading := readings.get(text)):
                 if kind == "post" and "gravity" in reading:
-                    reading = reading | {"gravity": blended(reading, finding.whole)}
+                    reading = reading | finding.whole | {"gravity": blended(reading, finding.whole)}
                 fields |= self._decide(text, words[text], reading, kind)
             tints[item] = Tint(languages.get(text), **fields)
         return [tints[item] for item in items]

@@ -144,7 +144,7 @@ def test_a_local_file_needs_no_network(run, news, monkeypatch):
 def test_a_terminal_gets_a_table_without_control_characters(run, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     out = run("enrich", "-", stdin=json.dumps({"text": f"\x1b{LAKERS}"}).encode()).out
-    assert out.split()[:7] == ["language", "topic", "gravity", "emotion", "text", "en", "sport"]
+    assert out.split()[:8] == "language topic gravity emotion sentiment text en sport".split()
     assert "\x1b" not in out
 
 

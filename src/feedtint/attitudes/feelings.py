@@ -13,6 +13,8 @@ from feedtint.text.words import ADDRESS
 FILLS = 0.95
 """The share of the neutral score that the strongest evidence takes for its own label."""
 PUSH = 1.7
+STRONG = 0.8
+"""The valence from which evidence counts in full."""
 EMOTICONS = {">:(": "😠", "</3": "💔", "<3": "❤", ")": "😊", "(": "😞", "D": "😄", "/": "😕"}
 EMOTICONS |= {"P": "😛", "p": "😛", "^": "😊", "-_": "😑", "T_T": "😢"}
 
@@ -25,7 +27,7 @@ class Feeling(NamedTuple):
 
 class Feelings:
     def __init__(self) -> None:
-        self._meanings = {}
+        self._meanings: dict[str, tuple[float, str]] = {}
         for line in files(__package__).joinpath("feelings.txt").read_text("utf-8").splitlines():
             valence, emotion, *emoji = line.split()
             self._meanings |= {bare(one): (float(valence), emotion) for one in emoji}
@@ -47,7 +49,9 @@ def with_valence(
     if not counts:
         return scores
     total = sum(x * min(count, 3) ** 0.5 for x, count in counts.items()) / len(counts) ** 0.5
-    return _pushed(scores, "positive" if total > 0 else "negative", weight * min(1, abs(total)))
+    # People put a two-sided 😂 or 🙏 on anything, so weak evidence is weakened further.
+    strength = weight * min(1, abs(total) / STRONG) ** 1.7
+    return _pushed(scores, "positive" if total > 0 else "negative", strength)
 
 
 def with_emotion(scores: Mapping[str, float], feelings: Iterable[Feeling]) -> Mapping[str, float]:

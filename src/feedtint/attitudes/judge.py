@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 WHOLE_TEXT = ("sentiment", "writer_emotion")
 ORDINARY = 0.5
 """From this score, a word that could be a brand is taken as the ordinary word."""
+ENGLISH_ODDS = {"negative": 1.9, "neutral": 0.6, "positive": 1.0}
+"""These even out the English training tweets, of which few are negative and nearly half neutral."""
 # Emoji with no words still have a sentiment.
 UNSPOKEN: Reading = {
     "sentiment": {"negative": 0.0, "neutral": 1.0, "positive": 0.0},
@@ -29,6 +31,7 @@ UNSPOKEN: Reading = {
 class Case(NamedTuple):
     text: str
     target: str | None
+    language: str | None
     quick: Reading | None
     """The light heads' scores, where those will do for the whole text. Empty with no words."""
 
@@ -55,7 +58,7 @@ class Judge:
         # A headline with a face in it is written like a post, which the light heads read less well.
         deep = [
             quick is None or bool(quick and signs and self._whole)
-            for (_, _, quick), signs in zip(cases, feelings, strict=True)
+            for (*_, quick), signs in zip(cases, feelings, strict=True)
         ]
         names = [
             self._finder.find(case.text) if self._brands or whole or case.target else []
@@ -76,8 +79,10 @@ class Judge:
         aimed = self._read(others, whole=False)
 
         results = []
-        for n, (text, _, quick) in enumerate(cases):
+        for n, (text, _, language, quick) in enumerate(cases):
             reading = read[n].text if deep[n] else quick or {}
+            if deep[n] and language == "en":
+                reading = reading | {"sentiment": _evened(reading["sentiment"])}
             fields = self._of_text(reading, feelings[n])
             if spans[n]:
                 scores = _stances(text, spans[n], read[n], feelings[n])
@@ -117,6 +122,11 @@ class Judge:
 
                 self._model = AttitudeModel(threads=self._threads)
         return dict(zip(texts, self._model.read(list(texts.values()), whole=whole), strict=True))
+
+
+def _evened(scores: Scores) -> dict[str, float]:
+    weighed = {label: score * ENGLISH_ODDS[label] for label, score in scores.items()}
+    return {label: score / sum(weighed.values()) for label, score in weighed.items()}
 
 
 def _stances(

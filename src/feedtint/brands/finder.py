@@ -22,8 +22,8 @@ _NUMBER = re.compile(r" ?(?:[xv]\d|\d{1,2}(?![\d.,:%]\d|\d|%))", re.I)
 _BEFORE = "team boycott ban my shoton with the official ask get love ilove hello new madeby"
 _AFTER = (
     "india in mobile phone smartphone support service care help official global uk us usa ng "
-    "kenya southafrica za pk ph europe news fan user lover event launch series camera update watch tv store "
-    "fail sucks pro max plus ultra note s"
+    "kenya southafrica za pk ph europe news fan user lover event launch series camera update "
+    "watch tv store fail sucks pro max plus ultra note s"
 )
 _TAIL = re.compile(rf"(?:{'|'.join(_AFTER.split())}){{0,4}}(?:[a-z]{{0,2}}\d\w*)?")
 
@@ -52,7 +52,7 @@ class Finder:
 
     def brand_called(self, name: str) -> str | None:
         alias = self._aliases.get(_key(name))
-        return alias and alias.brand
+        return alias.brand if alias else None
 
     def find(self, text: str) -> list[Found]:
         """Return the mentions in order. The longest name wins, and links are passed over."""
@@ -61,7 +61,8 @@ class Finder:
         if not tagged and self._longest.keys().isdisjoint(units):
             return []
         text = _SKIPPED.sub(lambda link: "\0" * len(link[0]), text)
-        found, done = [], 0
+        found: list[Found] = []
+        done = 0
         for tag in _TAG.finditer(text):
             found += self._in_words(
                 text, [u.span() for u in _UNIT.finditer(text, done, tag.start())]
@@ -85,7 +86,7 @@ class Finder:
                     break
 
     def _in_tag(self, text: str, start: int, end: int) -> Iterator[Found]:
-        """A tag is a name with the usual words around it, or has one among its capitalised parts."""
+        """A tag is a name with the usual words around it, or has one among its parts."""
         body, is_handle = text[start + 1 : end].lower().replace("_", ""), text[start] in "@＠"
         for rest in (body[len(x) :] for x in ("", *_BEFORE.split()) if body.startswith(x)):
             for size in range(len(rest), 1, -1):

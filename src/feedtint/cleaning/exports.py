@@ -4,7 +4,8 @@ import json
 
 import regex
 
-from feedtint.formats.html_text import STYLED, plain
+from feedtint.formats.html_text import plain
+from feedtint.text.words import STYLED
 
 _ESCAPE = regex.compile(
     r"\\u[dD][89abAB]\p{AHex}{2}\\u[dD][c-fC-F]\p{AHex}{2}|\\u(?![dD][89a-fA-F])\p{AHex}{4}"

@@ -22,6 +22,6 @@ def table_lines(tint: Tint) -> list[str]:
 def reasons(tint: Tint) -> list[str]:
     lines = []
     for reason in tint.explanation or ():
-        subject = reason.emoji or (tint.gravity and tint.gravity.label)
+        subject = reason.emoji or (tint.gravity.label if tint.gravity else "held back")
         lines.append(for_terminal(f"  {subject} ({reason.source}): {', '.join(reason.words)}"))
     return lines

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    tinter = tinter_from(arguments, fields=["emoji"])
+    tinter = tinter_from(arguments, fields=["emoji", "gravity"])
     outcome, on_screen = Outcome(), sys.stdout.isatty()
     batches: Iterable[Batch]
     if arguments.texts in ([], ["-"]):

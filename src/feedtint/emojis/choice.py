@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from feedtint.emojis import catalogue, keywords, variety
-from feedtint.emojis.tact import Verdict
+from feedtint.emojis.tact import SOBER, Verdict
 from feedtint.encoder.reading import Reading
 from feedtint.errors import FeedtintError
 from feedtint.options import Options
@@ -38,6 +38,8 @@ NAMED_IN_POST = 3.0
 INFLATION = dict.fromkeys("🤔 😅 👀 💀 😉 😎 🥳 🥹 ☺️".split(), 0.6)
 INFLATION |= dict.fromkeys("😤 😡 🥲 🫠 😋 🫡 😇 ✅ 🐰 🐣 🐇 🥚".split(), 0.4)
 INFLATION |= dict.fromkeys("😨 🥵 👉 ✔️ 🍳 👻".split(), 0.15)
+# These are truly common, and say little.
+INFLATION |= dict.fromkeys("😭 😂 🤣".split(), 0.5)
 
 
 class Chooser:
@@ -98,10 +100,13 @@ class Chooser:
         # Where the alarm is probably false, no emoji is better than a broken heart.
         sure = reading["gravity"]["grave"] >= SURE
         least = PLAUSIBLE if grave and not sure else PLAUSIBLE_IN_POST
+        sorrowful = grave or reading["sentiment"]["negative"] >= SURE
         weighed = {
             emoji: score * (NAMED_IN_POST if emoji in names else INFLATION.get(emoji, 1))
             for emoji, score in reading["emoji"].items()
-            if score >= least and (emoji in names or emoji not in ONLY_BY_NAME)
+            if score >= least
+            and (emoji in names or emoji not in ONLY_BY_NAME)
+            and (emoji in names or sorrowful or bare(emoji) not in SOBER)
         }
         yield from (Reason(one, "model", ()) for one in sorted(weighed, key=lambda x: -weighed[x]))
         if sure:

@@ -88,7 +88,7 @@ class Encoder:
         """Average each text's windows, but let the gravest speak for its gravity."""
         ends = np.cumsum(sizes)
         merged = {head: values[ends - 1] for head, values in scores.items()}
-        for row in np.flatnonzero(np.array(sizes) > 1):
+        for row in (row for row, size in enumerate(sizes) if size > 1):
             for head, values in scores.items():
                 part = values[ends[row] - sizes[row] : ends[row]]
                 if head.endswith("gravity"):

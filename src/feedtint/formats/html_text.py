@@ -4,10 +4,8 @@ import html
 import re
 
 from feedtint.formats.writer import one_line
+from feedtint.text.words import TAG
 
-TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
-STYLED = re.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div|li)>|<br ?/?>", re.IGNORECASE)
-"""Shows that a text which should be plain is HTML. "<dialog> explained" is not."""
 _UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
 _BLOCK = re.compile(r"</?(?:p|br|div|li|tr|td|h\d|blockquote|figcaption)\b[^<>]*+>", re.I)
 

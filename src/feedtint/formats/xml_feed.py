@@ -8,11 +8,11 @@ from typing import Any
 from urllib.parse import urljoin
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.html_text import STYLED, TAG
 from feedtint.formats.markup import Element, parse
 from feedtint.formats.xml_edits import edited, removal, rewording
 from feedtint.text.decoding import encoding_of
 from feedtint.text.references import unescape
+from feedtint.text.words import STYLED, TAG
 
 _ITEMS = frozenset({"item", "entry"})
 _DECLARED = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["']([^"']*)""", re.IGNORECASE)

@@ -15,6 +15,9 @@ LONGEST_TEXT = 100_000
 # Chinese has no spaces, so a run of Han characters is one match.
 WORD = regex.compile(r"\p{Han}+|[[\p{L}\p{M}\p{N}]--\p{Han}]+|[\p{P}\p{S}]", regex.V1)
 ADDRESS = regex.compile(r"(?:https?://|\bwww\.)[!-~]+", regex.IGNORECASE)
+TAG = regex.compile(r"</?[A-Za-z][^<>]*+>")
+STYLED = regex.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div|li)>|<br ?/?>", regex.I)
+"""Shows that a text which should be plain is HTML. "<dialog> explained" is not."""
 _INVISIBLE = regex.compile(r"[\p{Cf}\ufe00-\ufe0f]")
 _ACCENT = regex.compile(r"[\u0300-\u036f\u093c]")
 # Normalising sorts each stack of marks, in time that grows with its square.
@@ -23,7 +26,9 @@ _LOOKALIKES = str.maketrans("‘’“”«»「」–—−।。、\u0901", '\
 
 
 def readable(text: str) -> str:
-    """Return what a reader takes as the text: no links, emoji or invisible characters."""
+    """Return what a reader takes as the text: no tags, links, emoji or invisible characters."""
+    if "<" in text and STYLED.search(text):
+        text = TAG.sub(" ", text)
     text = ADDRESS.sub(" ", unescape(text))
     return text if text.isascii() else _INVISIBLE.sub("", EMOJI.sub(" ", text))
 
