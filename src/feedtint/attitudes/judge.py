@@ -54,7 +54,8 @@ class Judge:
         self._loading = Lock()
 
     def judge(self, cases: Sequence[Case]) -> list[Finding]:
-        feelings = [self._feelings.find(case.text) for case in cases]
+        wanted = self._whole or self._brands
+        feelings = [self._feelings.find(x.text) if wanted or x.target else [] for x in cases]
         # A headline with a face in it is written like a post, which the light heads read less well.
         deep = [
             quick is None or bool(quick and signs and self._whole)

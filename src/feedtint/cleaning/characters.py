@@ -8,6 +8,7 @@ from feedtint.cleaning.addresses import LINK, sparing_addresses
 from feedtint.cleaning.gaps import cut
 from feedtint.text.emoji import EMOJI
 from feedtint.text.references import unescape
+from feedtint.text.words import STACK
 
 _SPARING_EMOJI = rf"(?:{EMOJI.pattern})(*SKIP)(*FAIL)|"
 # Full NFKC would also turn 10² into 102, and ™️ into TM.
@@ -19,8 +20,6 @@ _INVISIBLE = regex.compile(
     rf"{_SPARING_EMOJI}(?<=[\p{{L}}\p{{M}}])(?<![\p{{Latin}}\p{{Han}}\p{{Devanagari}}\p{{Inherited}}])"
     rf"[\u200c\u200d](*SKIP)(*FAIL)|{_UNSEEN}"
 )
-# Normalising a pile of marks takes quadratic time, and no language stacks so many.
-_PILE = regex.compile(r"(\p{M}{30})\p{M}+")
 _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _VARIANT = regex.compile(r"[‘’‚‛ʼ′“”„‟″«»‐‑‒–−⁄]|(?<=[A-Za-z])[`´](?=(?:[stdm]|re|ve|ll)\b)")
 _PLAIN = {
@@ -46,7 +45,7 @@ def normalize(text: str) -> str:
     text = _STYLED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     if _ANY_UNSEEN.search(text):
         text = _INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", _PILE.sub(r"\1", text) if len(text) > 1000 else text)
+    return unicodedata.normalize("NFC", STACK.sub("", text) if len(text) > 1000 else text)
 
 
 def plain_punctuation(text: str) -> str:

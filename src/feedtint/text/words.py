@@ -21,7 +21,7 @@ STYLED = regex.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div|li)>|<br ?
 _INVISIBLE = regex.compile(r"[\p{Cf}\ufe00-\ufe0f]")
 _ACCENT = regex.compile(r"[\u0300-\u036f\u093c]")
 # Normalising sorts each stack of marks, in time that grows with its square.
-_STACK = regex.compile(r"(?<=\p{M}{30})\p{M}+")
+STACK = regex.compile(r"(?<=\p{M}{30})\p{M}+")
 _LOOKALIKES = str.maketrans("‘’“”«»「」–—−।。、\u0901", '\'\'""""""---..,\u0902')
 
 
@@ -38,7 +38,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     if len(text) > 1000:
-        text = _STACK.sub("", text)
+        text = STACK.sub("", text)
     return _ACCENT.sub("", unicodedata.normalize("NFKD", text).lower()).translate(_folds())
 
 
