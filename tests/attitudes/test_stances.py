@@ -76,3 +76,8 @@ def test_targets_match_whole_words_first():
     assert [span[:2] for span in occurrences("he", "The man said he left")] == [(13, 15)]
     assert [span[:2] for span in occurrences("电池", "这个电池很好")] == [(2, 4)]
     assert not occurrences("art", "a smart start")
+
+
+def test_a_devanagari_alias_always_counts():
+    tint = feedtint.load(kind="post", brands={"IndiGo": ["इंडिगो"]})("इंडिगो की उड़ान समय पर पहुँची")
+    assert list(sides(tint)) == ["IndiGo"]

@@ -9,7 +9,7 @@ from typing import Literal
 
 from feedtint.errors import FeedtintError
 from feedtint.options import Brands
-from feedtint.text.words import fold
+from feedtint.text.words import fold, is_devanagari
 
 Certainty = Literal["names", "words", "numbered"]
 LONG_NAME = 6
@@ -57,8 +57,10 @@ def _own(brands: Mapping[str, Iterable[str]], is_word: Callable[[str], bool]) ->
     for text, name in (*aliases, *zip(brands, brands, strict=True)):
         if not any(map(str.isalnum, text)):
             raise FeedtintError(f"brands: {text!r} holds no letter or digit to match")
+        # Devanagari spells a brand by its sound, and the model takes many such names for words.
+        doubtful = is_word(fold(text)) and not is_devanagari(text)
         # Handles and hashtags are matched without their signs.
-        yield Alias(text.strip().lstrip("@#"), name, "words" if is_word(fold(text)) else "names")
+        yield Alias(text.strip().lstrip("@#"), name, "words" if doubtful else "names")
 
 
 def _items(text: str) -> list[str]:
