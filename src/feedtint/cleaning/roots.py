@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from feedtint.cleaning.lists import sections
-from feedtint.errors import FeedtintError
+from feedtint.errors import needs_extra
 from feedtint.text.words import fold
 
 _WORD = regex.compile(
@@ -60,10 +60,6 @@ def _stem(word: str, language: str) -> str:
 
 @_inflected_only
 def _lemma(word: str, language: str) -> str:
-    try:
+    with needs_extra("lemmas", "finding lemmas"):
         import simplemma
-    except ImportError:
-        raise FeedtintError(
-            'lemmas need an extra; in a checkout of feedtint, run: pip install ".[lemmas]"'
-        ) from None
     return simplemma.lemmatize(word, lang=language).lower()

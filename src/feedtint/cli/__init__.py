@@ -5,13 +5,16 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 
 from feedtint import __version__
-from feedtint.cli import clean, dedupe, emoji, enrich, transliterate
 from feedtint.cli.outcome import FAILED, complain
 from feedtint.errors import FeedtintError
 
-COMMANDS = (emoji, enrich, clean, transliterate, dedupe)
+NAMES = """emoji enrich clean transliterate translate headline dedupe monitor train predict evaluate
+compare stats collect serve""".split()
+COMMANDS = [import_module(f"feedtint.cli.{x}") for x in NAMES if find_spec(f"feedtint.cli.{x}")]
 
 
 def parser() -> argparse.ArgumentParser:

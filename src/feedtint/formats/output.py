@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from feedtint.errors import FeedtintError
+from feedtint.errors import FeedtintError, needs_extra
 from feedtint.formats.inputs import names_in
 from feedtint.formats.kinds import is_wanted
 from feedtint.formats.rows import Feed, Row
@@ -111,14 +111,8 @@ def _format_of(path: Path | None) -> str:
 
 def _writer_of(name: str) -> Writer:
     """Load a writer only when it is asked for, since some are slow to import."""
-    try:
+    with needs_extra("parquet", "Parquet") if name == "parquet" else nullcontext():
         module = import_module(f"feedtint.formats.writers.{_FORMATS[name][0]}")
-    except ModuleNotFoundError as error:
-        if name != "parquet":
-            raise
-        raise FeedtintError(
-            'Parquet needs an extra; in a checkout of feedtint, run: pip install ".[parquet]"'
-        ) from error
     return cast(Writer, getattr(module, f"write_{name}"))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from feedtint.errors import FeedtintError
+from feedtint.errors import FeedtintError, needs_extra
 from feedtint.formats.header import unique_names
 from feedtint.formats.inputs import Input
 from feedtint.formats.rows import BATCH, Record, Records
@@ -35,10 +35,8 @@ def parquet_records(one: Input) -> Records:
 
 @contextmanager
 def _opened(one: Input) -> Iterator[Any]:
-    try:
+    with needs_extra("parquet", "Parquet"):
         import pyarrow.parquet
-    except ImportError as error:
-        raise FeedtintError('Parquet needs an extra: pip install ".[parquet]"') from error
     try:
         with pyarrow.parquet.ParquetFile(one.file()) as file:
             yield file
