@@ -1,0 +1,1 @@
+"""Learns classifiers from the user's own labelled texts."""
