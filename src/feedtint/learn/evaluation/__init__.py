@@ -1,0 +1,1 @@
+"""How good a classifier is: scores with intervals, comparisons of methods, and their reports."""
