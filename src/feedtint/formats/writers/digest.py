@@ -18,7 +18,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#]|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)(?=[.)](?: |$))")
 _HOST = re.compile(r"://(?:[^/?#]*@)?(?:www\.)?([^/?#:]*)")
 # Were some text ever to get through as markup, it could still run and load nothing.
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def stylesheet(name: str) -> str:
+    """`house` is the look that digests and reports share."""
+    return files(__package__).joinpath(f"{name}.css").read_text("utf-8")
 
 
 def write_md(batches: Iterable[Tinted], stream: BinaryIO, style: Style) -> None:
@@ -41,9 +46,9 @@ def write_html(batches: Iterable[Tinted], stream: BinaryIO, style: Style) -> Non
     lines = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
         f"<title>{title}</title>",
-        f"<style>\n{files(__package__).joinpath('digest.css').read_text('utf-8')}</style>",
+        f"<style>\n{stylesheet('house')}{stylesheet('digest')}</style>",
         f"</head>\n<body>\n<header>\n<h1>{title}</h1>\n<p>{_overview(groups)}</p>",
     ]
     if len(groups) > 1:
