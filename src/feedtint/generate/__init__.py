@@ -1,0 +1,1 @@
+"""Writes new text, headlines and translations, with small models that run on CTranslate2."""
