@@ -7,6 +7,7 @@ import ssl
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import httpx
@@ -25,11 +26,28 @@ HEADERS = {
     "Connection": "close",
 }
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
+_CONDITIONS = {b"etag": b"If-None-Match", b"last-modified": b"If-Modified-Since"}
+
+
+class Declined(FeedtintError):
+    """An answer with no content: an error, or 304 to a `Revisit`."""
+
+    def __init__(self, response: httpx.Response) -> None:
+        super().__init__(f"HTTP {response.status_code} {response.reason_phrase}")
+        self.status = response.status_code
+        self.retry_after = response.headers.get("Retry-After", "")
+
+
+@dataclass
+class Revisit:
+    """Asks only for what has changed. Each fetch that succeeds brings it up to date."""
+
+    conditions: dict[bytes, bytes] = field(default_factory=dict)
 
 
 @contextmanager
 def fetch(
-    link: str, timeout: float, found_in: Origin | None
+    link: str, timeout: float, found_in: Origin | None, revisit: Revisit | None = None
 ) -> Iterator[tuple[Origin, str, Iterator[bytes]]]:
     """Give where the answer came from, its content type and its body."""
     watch = _Watch(public=bool(found_in and found_in.public))
@@ -39,9 +57,10 @@ def fetch(
             httpx.Client(headers=HEADERS, timeout=timeout, verify=_tls()) as client,
         ):
             url = httpx.URL(found_in.url).join(link) if found_in else httpx.URL(link)
+            client.headers.update(revisit.conditions if revisit else {})
             response = _follow(client, url, watch)
             if not response.is_success:
-                raise FeedtintError(f"HTTP {response.status_code} {response.reason_phrase}")
+                raise Declined(response)
             # One piece of these can unpack to gigabytes before any limit is seen.
             packing = response.headers.get("Content-Encoding", "").lower()
             if "," in packing or packing in ("br", "zstd"):
@@ -49,6 +68,9 @@ def fetch(
             origin = Origin(str(response.url.copy_with(userinfo=b"")), watch.public)
             content_type = response.headers.get("Content-Type", "").partition(";")[0]
             yield origin, content_type.strip().lower(), response.iter_bytes()
+        if revisit:
+            sent = {name.lower(): value for name, value in response.headers.raw}
+            revisit.conditions = {ask: sent[x] for x, ask in _CONDITIONS.items() if x in sent}
     except FeedtintError:
         raise
     except httpx.TimeoutException as error:
