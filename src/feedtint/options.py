@@ -38,6 +38,7 @@ class Keywords(TypedDict, total=False):
     seed: int
     explain: bool
     threads: int | None
+    gpu: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +57,7 @@ class Options:
     seed: int = 0
     explain: bool = False
     threads: int | None = None
+    gpu: bool = False
 
     def __post_init__(self) -> None:
         count, threshold, version = self.count, self.emotion_threshold, self.max_emoji_version
@@ -82,7 +84,7 @@ class Options:
         )
         self._need("seed", type(self.seed) is int, "a whole number")
         self._need("threads", self.threads is None or _whole(self.threads, 1, 1024), "1 to 1024")
-        for name in ("emotion", "variety", "explain"):
+        for name in ("emotion", "variety", "explain", "gpu"):
             self._need(name, type(getattr(self, name)) is bool, "true or false")
 
     def _need(self, name: str, holds: bool, wanted: str) -> None:

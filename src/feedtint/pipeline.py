@@ -29,7 +29,7 @@ class Pipeline:
         self._options = options
         self._decorator = Decorator(options)
         self._tact = Tact()
-        self._encoder = Encoder(threads=options.threads)
+        self._encoder = Encoder(threads=options.threads, gpu=options.gpu)
         aliases = catalogue.load(options.brands, self._encoder.tokenizer.knows)
         self._judge = Judge(options, Finder(aliases))
         self._heads = {kind: _heads(options.fields, kind) for kind in KINDS}

@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 class Judge:
     def __init__(self, options: Options, finder: Finder) -> None:
-        self._threads = options.threads
+        self._threads, self._gpu = options.threads, options.gpu
         self._finder = finder
         self._feelings = Feelings()
         self._whole = [field for field in WHOLE_TEXT if field in options.fields]
@@ -121,7 +121,7 @@ class Judge:
             if self._model is None:
                 from feedtint.encoder.attitudes import AttitudeModel
 
-                self._model = AttitudeModel(threads=self._threads)
+                self._model = AttitudeModel(threads=self._threads, gpu=self._gpu)
         return dict(zip(texts, self._model.read(list(texts.values()), whole=whole), strict=True))
 
 

@@ -42,6 +42,7 @@ def add_emoji_flags(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="with --variety, another repeatable choice")
     add("--explain", action=BooleanOptionalAction, help="show the words behind each choice")
     add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+    add("--gpu", action=BooleanOptionalAction, help="run on an NVIDIA GPU (default: no)")
 
 
 def add_field_flags(parser: argparse.ArgumentParser) -> None:

@@ -23,11 +23,13 @@ class Attitudes:
 
 
 class AttitudeModel:
-    def __init__(self, folder: Path = WEIGHTS, threads: int | None = None) -> None:
-        card, self._session = open_model(folder, "attitudes")
+    def __init__(
+        self, folder: Path = WEIGHTS, threads: int | None = None, gpu: bool = False
+    ) -> None:
+        card, self._session = open_model(folder, "attitudes", gpu)
         self._heads: dict[str, list[str]] = card["heads"]
         self._tokenizer = Tokenizer(**card["tokenizer"])
-        self._threads = threads
+        self._threads, self._gpu = threads, gpu
 
     def read(self, texts: Sequence[tuple[str, Sequence[Span]]], *, whole: bool) -> list[Attitudes]:
         """A text's scores are the mean of its passages', by length; its gravity, the gravest's.
@@ -49,7 +51,7 @@ class AttitudeModel:
             for row, *values in zip(rows, *outputs, strict=True):
                 logits[row] = dict(zip(self._heads, values, strict=True))
 
-        in_batches((len(passage.ids) for _, passage in asked), run, self._threads)
+        in_batches((len(passage.ids) for _, passage in asked), run, self._threads, self._gpu)
         found = [Attitudes({}, []) for _ in texts]
         parts: list[list[dict[str, NDArray[np.float32]]]] = [[] for _ in texts]
         for (row, passage), tokens in zip(asked, logits, strict=True):

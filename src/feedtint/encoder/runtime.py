@@ -17,9 +17,11 @@ Scores = dict[str, NDArray[np.float32]]
 
 
 class Encoder:
-    def __init__(self, folder: Path = WEIGHTS, threads: int | None = None) -> None:
-        card, self._session = open_model(folder, "encoder")
-        light, self._light = open_model(folder, "heads")
+    def __init__(
+        self, folder: Path = WEIGHTS, threads: int | None = None, gpu: bool = False
+    ) -> None:
+        card, self._session = open_model(folder, "encoder", gpu)
+        light, self._light = open_model(folder, "heads", gpu)
         self._own_heads = set(card["heads"])
         self.heads: dict[str, list[str]] = card["heads"] | light["heads"]
         leanings = card["leanings"] | light["leanings"]
@@ -29,7 +31,7 @@ class Encoder:
             for head, labels in self.heads.items()
         }
         self.tokenizer = Tokenizer(**card["tokenizer"])
-        self._threads = threads
+        self._threads, self._gpu = threads, gpu
 
     def read(self, texts: Sequence[Sequence[str]], heads: Mapping[str, str]) -> list[Reading]:
         """Read texts, given as folded words. A long one is read whole, in overlapping windows.
@@ -61,7 +63,7 @@ class Encoder:
             for head, values in scores.items():
                 values[rows] = found[head]
 
-        in_batches(map(len, windows), run, self._threads)
+        in_batches(map(len, windows), run, self._threads, self._gpu)
         return (
             self._merged(scores, list(map(len, by_text))) if len(windows) > len(texts) else scores
         )

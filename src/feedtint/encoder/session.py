@@ -10,14 +10,19 @@ from typing import Any
 
 import onnxruntime
 
+from feedtint.encoder.floats import with_float_products
 from feedtint.errors import FeedtintError
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parent / "weights"
 BATCH_TOKENS = 384
+GPU_BATCH_TOKENS = 16_384
+GPU = "CUDAExecutionProvider"
 
 
-def open_model(folder: Path, name: str) -> tuple[dict[str, Any], onnxruntime.InferenceSession]:
+def open_model(
+    folder: Path, name: str, gpu: bool = False
+) -> tuple[dict[str, Any], onnxruntime.InferenceSession]:
     """Return the model's card and its graph."""
     card = json.loads((folder / f"{name}.json").read_bytes())
     if card["format"] != FORMAT:
@@ -30,22 +35,39 @@ def open_model(folder: Path, name: str) -> tuple[dict[str, Any], onnxruntime.Inf
     # A batch for each core is faster than all cores on one batch.
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = 1
-    return card, onnxruntime.InferenceSession(
-        str(folder / f"{name}.onnx"), settings, providers=["CPUExecutionProvider"]
-    )
+    path = folder / f"{name}.onnx"
+    if gpu:
+        return card, _on_gpu(path, settings)
+    return card, onnxruntime.InferenceSession(str(path), settings, ["CPUExecutionProvider"])
+
+
+def _on_gpu(path: Path, settings: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
+    if GPU not in onnxruntime.get_available_providers():
+        raise FeedtintError(
+            "this onnxruntime cannot use a GPU; run: "
+            "pip uninstall onnxruntime && pip install onnxruntime-gpu"
+        )
+    # Its rewriting would turn the products back into integer ones.
+    settings.add_session_config_entry("session.disable_quant_qdq", "1")
+    session = onnxruntime.InferenceSession(with_float_products(path), settings, [GPU])
+    # Where CUDA fails to start, onnxruntime only warns, and goes on with the CPU.
+    if GPU not in session.get_providers():
+        raise FeedtintError("onnxruntime could not start CUDA; its warning above says why")
+    return session
 
 
 def in_batches(
-    lengths: Iterable[int], run: Callable[[list[int]], None], threads: int | None
+    lengths: Iterable[int], run: Callable[[list[int]], None], threads: int | None, gpu: bool = False
 ) -> None:
     """Call `run` on each batch of indices. Only inputs of one length share one: none is padded."""
     by_length = defaultdict(list)
     for row, length in enumerate(lengths):
         by_length[length].append(row)
+    tokens = GPU_BATCH_TOKENS if gpu else BATCH_TOKENS
     batches = [
-        rows[start : start + BATCH_TOKENS // length]
+        rows[start : start + tokens // length]
         for length, rows in by_length.items()
-        for start in range(0, len(rows), BATCH_TOKENS // length)
+        for start in range(0, len(rows), tokens // length)
     ]
     if len(batches) == 1:
         run(batches[0])
