@@ -1,0 +1,96 @@
+"""A method that trains a network in torch, and from then on is an ONNX graph."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from feedtint.encoder.session import in_batches
+from feedtint.errors import needs_extra
+from feedtint.learn.examples import Examples
+from feedtint.learn.methods.base import Method, S, Scores
+
+if TYPE_CHECKING:
+    from torch import nn
+
+    from feedtint.learn.neural.training import Plan, Window
+
+
+class Neural(Method[S]):
+    """A long text is read whole, in windows. Each counts by its share of the text's tokens."""
+
+    int8: Sequence[str] = ()
+    """The ONNX operators whose weights are kept as int8."""
+
+    @abstractmethod
+    def start(self, train: Examples) -> "tuple[nn.Module, Plan]":
+        """Make `windows` ready, and return the untrained network and how to train it."""
+
+    @abstractmethod
+    def windows(self, text: str) -> list[list[int]]:
+        """The text's ids: at least one window, and none empty."""
+
+    def fit(self, train: Examples, validation: Examples | None = None) -> None:
+        with needs_extra("neural", "training a neural method"):
+            from feedtint.learn.neural import export, training
+
+        with training.running(self.seed, self.threads):
+            network, plan = self.start(train)
+            windows = self._labelled(train)
+            held_out = self._labelled(validation) if validation else []
+            self.history = training.train(network, windows, held_out, plan)
+            sample = max((window.ids for window in windows), key=len)
+            self._open(export.exported(network, sample, self.int8))
+
+    def scores(self, examples: Examples) -> Scores:
+        by_text = list(map(self.windows, examples.texts))
+        scores = np.zeros((len(by_text), self.classes), np.float32)
+
+        def run(rows: list[int]) -> None:
+            for row in rows:
+                for ids, share in _shared(by_text[row]):
+                    scores[row] += share * self.outputs(ids)[0][0]
+
+        in_batches((len(windows[0]) for windows in by_text), run, self.threads)
+        return scores
+
+    def outputs(self, ids: Sequence[int]) -> list[NDArray[np.float32]]:
+        """One window at a time: in a batch, an int8 graph would take its scales from them all."""
+        found: list[NDArray[np.float32]] = self._session.run(None, {"ids": np.array([ids], np.int64)})
+        return found
+
+    def save(self, folder: Path) -> None:
+        (folder / "network.onnx").write_bytes(self._graph)
+
+    def load(self, folder: Path) -> None:
+        self._open((folder / "network.onnx").read_bytes())
+
+    def _open(self, graph: bytes) -> None:
+        settings = onnxruntime.SessionOptions()
+        settings.intra_op_num_threads = 1
+        self._graph = graph
+        self._session = onnxruntime.InferenceSession(graph, settings, ["CPUExecutionProvider"])
+
+    def _labelled(self, examples: Examples) -> "list[Window]":
+        from feedtint.learn.neural.training import Window
+
+        rows = zip(examples.texts, examples.labels.tolist(), examples.weights.tolist(), strict=True)
+        return [
+            Window(ids, label, weight * share)
+            for text, label, weight in rows
+            for ids, share in _shared(self.windows(text))
+        ]
+
+
+def cut(ids: list[int], size: int) -> list[list[int]]:
+    """Windows of `size` ids, and a shorter last one."""
+    return [ids[start : start + size] for start in range(0, len(ids) or 1, size)]
+
+
+def _shared(windows: list[list[int]]) -> list[tuple[list[int], float]]:
+    total = sum(map(len, windows))
+    return [(ids, len(ids) / total) for ids in windows]
