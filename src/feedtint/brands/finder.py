@@ -109,6 +109,8 @@ class Finder:
 
 
 def _key(text: str) -> str:
+    if text.isascii() and text.isalnum():
+        return text.lower()
     return _GAP.sub(" ", fold(text).replace("\u200c", "").replace("\u200d", "")).strip()
 
 

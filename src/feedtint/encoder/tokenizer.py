@@ -54,8 +54,10 @@ class Tokenizer:
         """True for a word common enough to have a token of its own."""
         return word in self.words or word in self.pieces
 
-    def separate(self, words: Iterable[str]) -> list[str]:
+    def separate(self, words: list[str]) -> list[str]:
         """Return the words, with each run of Chinese split into its own."""
+        if "".join(words).isascii():
+            return words
         return [part for word in words for part in (self.segment(word) if is_han(word) else [word])]
 
     def segment(self, run: str) -> list[str]:

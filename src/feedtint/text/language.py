@@ -20,8 +20,8 @@ def language_of(words: Sequence[str], scores: Mapping[str, float]) -> str:
     text = "".join(words)
     if scores["other"] >= 0.5 or (not text.isascii() and _in_foreign_script(text)):
         return "other"
-    hindi = sum(map(is_devanagari, words))
-    chinese = sum(map(is_han, words))
+    scripted = () if text.isascii() else words
+    hindi, chinese = sum(map(is_devanagari, scripted)), sum(map(is_han, scripted))
     if not hindi and not chinese:
         return "en" if scores["en"] >= scores["hi"] else "hi-Latn"
     if scores["en"] > 0.5 and 3 * (hindi + chinese) < len(words):

@@ -20,7 +20,10 @@ class Phrases(Generic[Value]):
 
     def find(self, words: Sequence[str]) -> list[tuple[str, Value]]:
         """Return each phrase met, in order. The longest wins where they overlap."""
-        if self._in_compounds and not "".join(words).isascii():
+        if "".join(words).isascii():
+            if self._longest.keys().isdisjoint(words):
+                return []
+        elif self._in_compounds:
             words = _units(words)
         found = []
         end = 0
@@ -39,4 +42,6 @@ class Phrases(Generic[Value]):
 
 
 def _units(words: Sequence[str]) -> tuple[str, ...]:
+    if "".join(words).isascii():
+        return tuple(words)
     return tuple(unit for word in words for unit in (word if is_han(word) else [word]))
