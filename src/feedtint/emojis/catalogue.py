@@ -34,6 +34,11 @@ def is_flag(emoji: str) -> bool:
     return "\U0001f1e6" <= emoji[0] <= "\U0001f1ff"
 
 
+def qualified(emoji: str) -> str:
+    """Return an emoji's standard spelling, without a skin tone."""
+    return _qualified().get(bare(emoji), bare(emoji))
+
+
 def parse(text: str, option: str) -> list[str]:
     """Return the emoji that a user wrote, fully qualified and without skin tones."""
     known = _qualified()

@@ -1,9 +1,13 @@
 """The words and characters that methods count. Saved models rely on these staying as they are."""
 
+import regex
+
 from feedtint.cleaning.tokens import words as written_words
 from feedtint.text.emoji import EMOJI, bare
 from feedtint.text.references import unescape
 from feedtint.text.words import ADDRESS, fold
+
+_READABLE = regex.compile(rf"[\p{{L}}\p{{N}}]|{EMOJI.pattern}")
 
 
 def words(text: str) -> list[str]:
@@ -18,6 +22,11 @@ def words(text: str) -> list[str]:
 def characters(text: str) -> str:
     """The folded text, with one space between words and at each end."""
     return f" {' '.join(fold(_plain(text)).split())} "
+
+
+def is_readable(text: str) -> bool:
+    """False for a text that is blank, or only links and punctuation."""
+    return bool(_READABLE.search(ADDRESS.sub(" ", unescape(text))))
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,147 @@
+"""How a row's labels are found: in a column, among its emoji, or in its readers' votes."""
+
+import json
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from feedtint.errors import FeedtintError
+from feedtint.formats.rows import Row, text_column
+from feedtint.learn.emoji_labels import emoji_in, is_emoji, is_emotion
+from feedtint.learn.settings import need
+from feedtint.learn.votes import clear_winner, count_of
+from feedtint.text.emoji import bare
+
+EMOJI_MIN_COUNT = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Labelling:
+    source: Literal["column", "emoji", "votes"] = "column"
+    column: str | None = None
+    """By default `label`; for votes, `votes`, which holds each label's count."""
+    vote_columns: Sequence[str] = ()
+    """For votes that have a column each."""
+    take: Literal["first", "all"] = "first"
+    """Of a text's emoji, or of a list in the column. With all, each makes an example."""
+    clusters: Mapping[str, str] = field(default_factory=dict)
+    """From `read_clusters`."""
+    split: Literal["both", "topic", "emotion"] | None = None
+    """Take topic emoji and emotion emoji apart, and learn both kinds or one."""
+    drop: Sequence[str] = ()
+    merge: Mapping[str, str] = field(default_factory=dict)
+    min_count: int | None = None
+    """Leave out rarer labels. By default 5 for emoji in the text, else 1."""
+    max_labels: int | None = None
+    known: Sequence[str] | None = None
+    """The labels that training settled on, so that new data is read as the old was."""
+
+    def __post_init__(self) -> None:
+        for name, choices in (
+            ("source", ("column", "emoji", "votes")),
+            ("take", ("first", "all")),
+            ("split", (None, "both", "topic", "emotion")),
+        ):
+            value = getattr(self, name)
+            need(name, value, value in choices, f"one of {', '.join(filter(None, choices))}")
+        for name, least in (("min_count", 1), ("max_labels", 2)):
+            value = getattr(self, name)
+            need(name, value, value is None or value >= least, f"{least} or more")
+        for name in ("drop", "vote_columns"):
+            need(name, getattr(self, name), not isinstance(getattr(self, name), str), "a list")
+
+    @property
+    def wanted(self) -> Sequence[str]:
+        """The columns that hold the labels."""
+        if self.source == "votes":
+            return self.vote_columns or [self.column or "votes"]
+        return [self.column or "label"] if self.source == "column" else []
+
+    @property
+    def least(self) -> int:
+        return self.min_count or (EMOJI_MIN_COUNT if self.source == "emoji" else 1)
+
+    def offered(self, row: Row) -> dict[str, float]:
+        """A row's labels as written, in order, with their votes."""
+        if self.source == "emoji":
+            return dict.fromkeys(emoji_in(row.text), 1)
+        values = {name: cell(row.fields, name) for name in self.wanted}
+        if self.vote_columns:
+            return {name: count_of(name, value) for name, value in values.items()}
+        ((name, value),) = values.items()
+        if isinstance(value, str) and value.lstrip().startswith(("{", '["', "[]")):
+            # A table holds a list or an object as JSON.
+            with suppress(ValueError, RecursionError):
+                value = json.loads(value)
+        if self.source == "column":
+            labels = value if isinstance(value, list) else [value]
+            if any(isinstance(label, list | dict) for label in labels):
+                raise FeedtintError(f"{name} is not a label; for counts, use --labels-from votes")
+            return dict.fromkeys(filter(None, map(as_label, labels)), 1)
+        if value and not isinstance(value, dict):
+            raise FeedtintError(f"{name} has no count for each label; name the --vote-columns")
+        return {label: count_of(label, count) for label, count in (value or {}).items()}
+
+    def chosen(self, offered: Mapping[str, float]) -> list[str]:
+        """What is left of them once dropped, clustered, merged and tested."""
+        votes: dict[str, float] = {}
+        for label, count in offered.items():
+            clustered = self.clusters.get(bare(label), label)
+            merged = self._merges.get(key(label)) or self._merges.get(key(clustered), clustered)
+            if self._drops.isdisjoint(map(key, (label, clustered, merged))):
+                votes[merged] = votes.get(merged, 0) + count
+        if self.source == "votes":
+            return list(filter(None, [clear_winner(votes)]))
+        kinds = {None: [None], "both": [False, True], "topic": [False], "emotion": [True]}
+        most = 1 if self.take == "first" else None
+        return [
+            label
+            for emotion in kinds[self.split]
+            for label in [x for x in votes if emotion in (None, is_emotion(x))][:most]
+        ]
+
+    def settled(self, counts: Counter[str]) -> list[str]:
+        """The labels to learn, each in its commonest spelling."""
+        spellings: dict[str, str] = {}
+        totals: Counter[str] = Counter()
+        for label, count in counts.most_common():
+            totals[spellings.setdefault(key(label), label)] += count
+        if self.split and not all(map(is_emoji, totals)):
+            raise FeedtintError("only emoji can be split into topics and emotions")
+        return sorted(x for x, count in totals.most_common(self.max_labels) if count >= self.least)
+
+    @cached_property
+    def _drops(self) -> set[str]:
+        return set(map(key, self.drop))
+
+    @cached_property
+    def _merges(self) -> dict[str, str]:
+        """A chain, such as a=b and b=c, is followed to its end."""
+        steps, ends = {key(old): new.strip() for old, new in self.merge.items()}, {}
+        for old, new in steps.items():
+            for _ in steps:
+                new = steps.get(key(new), new)
+            ends[old] = new
+        return ends
+
+
+def key(label: str) -> str:
+    """What two spellings of one label share: they may differ in case and spacing."""
+    return unicodedata.normalize("NFC", " ".join(label.casefold().split())).replace("\ufe0f", "")
+
+
+def cell(fields: dict[str, Any], column: str) -> Any:
+    """A column's value, under its name in any letter case."""
+    return fields.get(text_column(fields, column) or column)
+
+
+def as_label(value: object) -> str:
+    """A cell as text, the same from JSON, a workbook or CSV. A blank is ""."""
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(int(value) if value.is_integer() else value)
+    return "" if value is None else json.dumps(value) if type(value) is bool else str(value).strip()
