@@ -88,3 +88,18 @@ def test_a_stop_while_moving_is_finished_by_the_next_reader(folder, monkeypatch,
         write(folder, {"a": "2", "b": "2"}, run=2)
     assert folder.read()["run"] == 2
     assert contents(folder) == {"a": "2", "b": "2"}
+
+
+def test_nothing_is_changed_through_a_link(folder, tmp_path):
+    write(folder, {"parts/a": "1"})
+    (folder.path / "parts").rename(tmp_path / "moved")
+    (folder.path / "parts").symlink_to(tmp_path / "moved")
+    with pytest.raises(FeedtintError, match="leads out of"):
+        write(folder, {"b": "2"})
+    (folder.path / ".feedtint-ready").mkdir()
+    (folder.path / ".feedtint-ready/model.json").write_text(
+        '{"feedtint": "model", "format": 1, "files": []}'
+    )
+    with pytest.raises(FeedtintError, match="leads out of"):
+        folder.read()
+    assert (tmp_path / "moved/a").read_text() == "1"

@@ -10,7 +10,7 @@ folder.read()["labels"]
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
@@ -28,7 +28,11 @@ class Folder:
     The folder itself never moves, since it may be a mount point or someone's working folder.
     """
 
-    def __init__(self, path: str | os.PathLike[str], kind: str, version: int) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], kind: str, version: int, guests: Collection[str] = ()
+    ) -> None:
+        """A folder that holds only the files named in `guests` counts as empty."""
+        self._guests = guests
         self.path, self.kind, self.version = Path(path), kind, version
         self.marker = self.path / f"{kind}.json"
 
@@ -56,7 +60,8 @@ class Folder:
             return None
         self._finish()
         found = self._marked(self.marker)
-        if found is None and not all(name.startswith(_LITTER) for name in os.listdir(self.path)):
+        names = (name for name in os.listdir(self.path) if name not in self._guests)
+        if found is None and not all(name.startswith(_LITTER) for name in names):
             raise FeedtintError(
                 f"{self.path} is not empty, and is not a feedtint {self.kind} folder; "
                 "name a new or empty folder"
@@ -76,6 +81,7 @@ class Folder:
             new.mkdir(parents=True)
             yield new
             names, earlier = _files_in(new), self.check() or {"files": []}
+            self._check_links([*names, *earlier["files"]])
             for name in names:
                 if name not in earlier["files"] and os.path.lexists(self.path / name):
                     raise FeedtintError(f"{self.path / name} is not feedtint's file; move it away")
@@ -98,6 +104,8 @@ class Folder:
         ready = self.path / _READY
         if new := self._marked(ready / self.marker.name):
             earlier = self._marked(self.marker) or {"files": []}
+            self._check_links([*earlier["files"], *(f"{_READY}/{x}" for x in new["files"])])
+            self._check_links([*new["files"], f"{_READY}/{self.marker.name}"])
             for name in set(earlier["files"]) - set(new["files"]):
                 (self.path / name).unlink(missing_ok=True)
             for name in [*new["files"], self.marker.name]:
@@ -108,6 +116,11 @@ class Folder:
                 with suppress(FileNotFoundError):
                     (ready / name).replace(target)
         shutil.rmtree(ready, ignore_errors=True)
+
+    def _check_links(self, names: Collection[str]) -> None:
+        for folder in {(self.path / name).parent for name in names}:
+            if not folder.resolve().is_relative_to(self.path.resolve()):
+                raise FeedtintError(f"{folder} is a link that leads out of {self.path}; remove it")
 
     def _marked(self, marker: Path) -> dict[str, Any] | None:
         try:
