@@ -10,6 +10,22 @@ if TYPE_CHECKING:
 
 METHODS = {
     "default": "default.Default",
+    "finetune": "finetune.Finetune",
+    "rnn": "rnn.Rnn",
+    "gru": "gru.Gru",
+    "bilstm": "bilstm.Bilstm",
+    "naive-bayes": "naive_bayes.NaiveBayes",
+    "gaussian-bayes": "gaussian_bayes.GaussianBayes",
+    "tree": "tree.Tree",
+    "sgd": "sgd.Sgd",
+    "svm": "svm.Svm",
+    "sigmoid-svm": "sigmoid_svm.SigmoidSvm",
+    "cbow": "document_vectors.Cbow",
+    "skip-gram": "document_vectors.SkipGram",
+    "lda": "lda.Lda",
+    "keywords": "keywords.Keywords",
+    "combined": "combined.Combined",
+    "ensemble": "ensemble.Ensemble",
 }
 """Each name's module in this package, and its class."""
 
