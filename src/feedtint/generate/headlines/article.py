@@ -1,0 +1,101 @@
+"""Finds an article's own sentences, and the opening that the model reads."""
+
+import re
+from collections import Counter
+
+import regex
+
+from feedtint.formats.html_text import plain
+from feedtint.formats.item import Item
+from feedtint.formats.rows import Row
+from feedtint.formats.writer import one_line
+from feedtint.generate.headlines import boilerplate
+from feedtint.generate.headlines.terms import terms_of, words_of
+from feedtint.generate.headlines.wording import any_of
+from feedtint.text.words import LONGEST_TEXT, STYLED, readable
+
+ENOUGH = 2000
+"""Characters of the article's own. News says what matters first."""
+LONGEST_SENTENCE = 700
+OPENING_WORDS = 90
+SHORTEST_SENTENCE = 5
+
+_ABBREVIATION = (
+    r"\p{Lu}|Mrs?|Ms|Dr|Prof|St|Mt|Rs|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|Bros|Inc|Corp|Ltd|Co"
+    rf"|vs?|[ap]\.m|डॉ|प्रो|रु|\p{{Devanagari}}\p{{M}}?(?<!है|था|थी|थे|की|दी|ली)|(?!May){any_of('english', 'months')}(?=\. \d)"
+)
+_END = regex.compile(
+    rf"(?:(?<!\b(?:{_ABBREVIATION}))\.|(?<!Yahoo)!|\?)[\"”’)]?\K (?=[\"“‘']?(?:[\p{{L}}--\p{{Ll}}]|i[PO]))"
+    r"|[。！？।]++[\"”’」]?\K ?|(?<=\p{Ll}{3}|[ap]m)\.\K(?=\p{Lu}\p{Ll}++ )"
+    # Text in lower case has no capital to look for.
+    r"|(?<=\b\p{Ll}{3,20})(?<!\betc|approx)\.\K ",
+    regex.V1,
+)
+_WRAPPED = regex.compile(r"(?<=[^\n]{40}[\w,]) ?\n(?=\p{Ll}++\b)")
+_MARKUP = re.compile(r"^(?:[#>*•·▪-]+ )+|\*\*|!\[[^\[\]]*\]\([^()]*\)|\[(?:…|\.\.\.)\]")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_PLAINER = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "₹": "Rs "})
+
+
+def article_of(row: Row) -> str:
+    """A row's article. Its title, where it has one, comes last, for want of anything better."""
+    item = Item(row)
+    title, text = item["title"], row.text.strip()
+    if row.kind == "article":
+        title, _, text = text.partition("\n\n")
+    elif text == title:
+        parts = (item[part][:LONGEST_TEXT] for part in ("content", "summary"))
+        text = max((plain(part, is_html=item.from_feed) for part in parts), key=len)
+    else:
+        return row.text
+    return f"{text[: LONGEST_TEXT - len(title) - 2]}\n\n{title}".strip()[:LONGEST_TEXT]
+
+
+def sentences_of(text: str) -> list[str]:
+    """The first sentences, without bylines, adverts and notices."""
+    text = plain(text) if STYLED.search(text) else text.replace("\r\n", "\n")
+    doubtful: dict[str, bool] = {}
+    size, announced = 0, False
+    for line in _WRAPPED.sub(" ", text).splitlines():
+        line = one_line(readable(_MARKUP.sub("", _LINK.sub(r"\1", _MARKUP.sub("", line)))))
+        if not line:
+            continue
+        sentences = _END.split(boilerplate.without_byline(line[: 3 * ENOUGH]))
+        for sentence in boilerplate.without_notices(sentences):
+            sentence = boilerplate.without_byline(sentence)[:LONGEST_SENTENCE].strip()
+            if any(map(str.isalpha, sentence)) and sentence not in doubtful and size < ENOUGH:
+                doubtful[sentence] = announced or boilerplate.is_pitch(sentence)
+                size += len(sentence)
+        announced = boilerplate.announces_advert(line)
+        if size >= ENOUGH:
+            break
+    return _on_subject(doubtful)
+
+
+def _on_subject(doubtful: dict[str, bool]) -> list[str]:
+    """Leave out a sentence that may be an advert, unless the others speak of the same things."""
+    terms = {sentence: terms_of(sentence) for sentence in doubtful}
+    trusted = Counter(term for one in doubtful if not doubtful[one] for term in terms[one])
+    if len(trusted) < SHORTEST_SENTENCE:
+        return list(doubtful)
+    return [
+        one
+        for one in doubtful
+        if not doubtful[one] or len(terms[one] & trusted.keys()) > max(1, len(terms[one]) / 4)
+    ]
+
+
+def lead_of(sentences: list[str]) -> list[str]:
+    """The sentences that a headline is written from. Menus and labels are shorter than these."""
+    lead: list[str] = []
+    size = 0
+    for sentence in sentences:
+        if size < 0.72 * OPENING_WORDS and (words := len(words_of(sentence))) >= SHORTEST_SENTENCE:
+            lead.append(sentence)
+            size += words
+    return lead
+
+
+def opening_of(sentences: list[str]) -> str:
+    """The lead, in characters that T5 knows."""
+    return " ".join(" ".join(lead_of(sentences)).translate(_PLAINER).split()[:OPENING_WORDS])

@@ -1,0 +1,116 @@
+"""Shorter ways to say an English sentence. With no parser, it cuts only where that is plainly safe."""
+
+from collections.abc import Iterator
+
+import regex
+
+from feedtint.generate.headlines.wording import whole
+
+_AUXILIARY, _PREPOSITION = whole("english", "auxiliaries"), whole("english", "prepositions")
+_REPORTING = whole("english", "reporting")
+_PAST = rf"(?:(?<![\w-])\p{{Ll}}{{2,}}ed(?![\w-])|(?=\p{{Ll}}){whole('english', 'pasts')})"
+_VERB = regex.compile(
+    rf"(?=\p{{Ll}}){_AUXILIARY}|(?<=\S )(?<!\b(?i:the|an?|its|of|in|for) ){_PAST}|['’]s (?=\w+(?:ing|ed) )"
+    r"|(?<=\p{Lu}\w+ (?:now |\w+ly )?)\p{Ll}{2,}[^su\W]s(?= (?:the|an?|its|to|that|new|\p{Lu}\w*|\d+) )"
+    r"|\b(?:says?|plans|wants|offers|comes|seems|appears|continues|faces|needs|shows)\b"
+)
+_WHEN = (
+    r"(?:(?:on|last|late|early|earlier) )*(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+    r"(?: (?:morning|afternoon|evening|night))?|(?:earlier )?(?:today|yesterday|this week)"
+)
+_FILLERS = regex.compile(
+    rf"(?=[ ,])(?<!{_PREPOSITION}|\b(?:until|till|since|next|this|every|and|or|the|an?|starting|Black|Cyber|Super|Good))"
+    rf"(?:, (?:{_WHEN}),| (?:{_WHEN})(?=$|,? \p{{Ll}})(?! and \w+day| or | to \w+day))"
+    r"| (?:officially|finally|recently)(?= \w+ed\b)|, \d\d,(?= \p{Ll})"
+    r"|(?<=\p{Lu}\w*,?) (?:has )?announced (?:today )?(?:that )?it(?= (?:has|is|will) )"
+    rf"|^(?:(?i:{_WHEN})|However|Meanwhile|Now|Well|Also|Recently|Finally), "
+)
+_INSET = regex.compile(
+    r", (?:which|who|whose|an?|the|one of|known|\w+ed (?:by|in|as|for)) (?:[^,]|,\d){3,150},(?= \p{Ll})"
+    r"| ?[–—] ?[^–—]{3,150}[–—] ?(?= ?\p{Ll})"
+)
+_OPENER = (
+    rf"(?:{_PREPOSITION}|(?i:following|despite|amid|while|when|although|according|ahead|just|if"
+    r"|\w+ing (?:the|its|an?|to|on|at)|(?:\w+ ){1,3}(?:after|ago)))\b"
+)
+_PREAMBLE = regex.compile(
+    rf"{_OPENER}(?:[^,]|,(?! ))*+(?:, \d{{4}})?,[\"”]? (?!\w+ing |\w+ed |and |or |wh[io])"
+)
+_CUT = regex.compile(
+    rf"(?P<sure>;| [–—-]+ |—|,(?= (?:and|who|with|as|an?|the|so|\w+ing) )"
+    rf"|,(?=[\"”]? (?:\S+ ){{1,7}}{_REPORTING}(?: [^,]*)?$)|,? (?={whole('english', 'asides')}))"
+    rf"|(?P<fair> (?=(?:that|who) {_AUXILIARY}|that \w+s |when |before |as (?:it|the|they|he|she) "
+    rf"|and (?:{_AUXILIARY}|{_PAST})))"
+    r"|(?P<rough>,? (?=but |(?:al)?though )|,(?= \p{Ll})"
+    r"| (?=(?:in|at|for|with|on|from|over|across|via|near|through|by \w+ing) ))"
+)
+_CUT_COSTS = {"sure": 0.03, "fair": 0.12, "rough": 0.25}
+_DANGLING = regex.compile(
+    rf"(?:{_PREPOSITION}|{_AUXILIARY}|{_REPORTING}|{_PAST}|\b(?:the|an?|and|or|but|that|which|who|its"
+    r"|his|her|their|be|been|not|only|just|even|more|most|first|\w+ly|\w+ing|\w+able|due|ready"
+    r"|responsible|access|interest|support|plans?|deal|way|it|they|(?:to|will|can) \p{Ll}+"
+    r"|(?<=\d |two |few |an? )(?:days?|weeks?|months?|years?|hours?)))$"
+)
+_SUBORDINATE = regex.compile(
+    r"\b(?:that|which|who|when|where|after|because|while|whether|how|what|why|and (?:it|he|she|they))\b"
+    r"|(?<=\b(?:said|says?|claim(?:s|ed)|warn(?:s|ed))) (?!that|to |on |in )"
+)
+_PROVISO = regex.compile(whole("english", "provisos"))
+_RESTRICTED = regex.compile(r"\b(?:not|no|never|only|first|most|\w{3,}est)\b(?<!latest)|n['’]t\b")
+_ARTICLE = regex.compile(
+    r"^An? (?=\p{Ll}++[ -])(?!few|little|lot|number|couple|third|quarter|day|week|month|year)"
+)
+
+
+def has_verb(text: str) -> bool:
+    return bool(_VERB.search(text))
+
+
+def versions(sentence: str) -> Iterator[tuple[str, float]]:
+    for text, cost in _openings(_FILLERS.sub("", sentence)).items():
+        yield _headed(text), cost
+        for cut in _CUT.finditer(text):
+            kept, rest = text[: cut.start()], text[cut.end() :]
+            at_pause = cut[0].strip() != ""
+            if cut.lastgroup != "sure" and not at_pause and _RESTRICTED.search(kept):
+                continue  # "Will not sell it in India" does not say "will not sell it".
+            if _is_whole(kept) and (at_pause or not _DANGLING.search(kept)):
+                if not _PROVISO.search(rest):
+                    yield _headed(kept), cost + _CUT_COSTS[cut.lastgroup or ""]
+
+
+def _openings(sentence: str) -> dict[str, float]:
+    """The sentence with and without what comes before its subject, and between that and its verb."""
+    forms = {sentence: 0.0}
+    if (preamble := _PREAMBLE.match(sentence)) and _is_spare(preamble):
+        forms = {sentence: 0.15, sentence[preamble.end() :]: 0}
+    for text, cost in list(forms.items()):
+        inset = _INSET.search(text)
+        if inset and not has_verb(text[: inset.start()]) and _is_spare(inset):
+            forms[text] += 0.1
+            forms[_FILLERS.sub("", f"{text[: inset.start()]} {text[inset.end() :].lstrip()}")] = (
+                cost
+            )
+    return forms
+
+
+def _is_spare(part: regex.Match[str]) -> bool:
+    return has_verb(f"It {part.string[part.end() :].lstrip()}") and not _PROVISO.search(part[0])
+
+
+def _is_whole(text: str) -> bool:
+    """Whether its main clause and its last one each have a verb."""
+    if regex.match(_OPENER, text):
+        text = text.partition(", ")[2]
+    main, *others = _SUBORDINATE.split(_INSET.sub("", text))
+    return has_verb(main) and (not others or has_verb(f"It {others[-1].strip()}"))
+
+
+def _headed(text: str) -> str:
+    """Names such as iPhone keep their case."""
+    text = _ARTICLE.sub("", _capitalised(text))
+    return _capitalised(text)
+
+
+def _capitalised(text: str) -> str:
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]

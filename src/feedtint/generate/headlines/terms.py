@@ -1,0 +1,38 @@
+"""Counts words, and finds those that carry a text's subject."""
+
+import regex
+
+from feedtint.cleaning.lists import sections
+from feedtint.cleaning.tokens import _segment
+from feedtint.text.words import is_han, split
+
+MOST_WORDS = 20
+MOST_CHARACTERS = 160
+_WORD = regex.compile(r"\p{Han}+|[^\s\p{Han}，。、：；！？“”《》（）]+")
+HAN = regex.compile(r"\p{Han}")
+
+
+def words_of(text: str) -> list[str]:
+    """Words are what spaces part, or in Chinese what the dictionary does."""
+    if not HAN.search(text):
+        return text.split()
+    runs = _WORD.findall(text)
+    return [word for run in runs for word in (_segment(run) if HAN.match(run) else [run])]
+
+
+def fits(text: str) -> bool:
+    return (
+        len(text) <= MOST_CHARACTERS and max(len(text.split()), len(words_of(text))) <= MOST_WORDS
+    )
+
+
+def terms_of(text: str) -> set[str]:
+    """The starts of content words, which serve as stems in any language; in Chinese, pairs."""
+    lists = sections("stopwords.txt")
+    terms: set[str] = set()
+    for word in split(text):
+        if is_han(word):
+            terms.update(word[at : at + 2] for at in range(len(word) - 1))
+        elif len(word) > 1 and word not in lists["always"] and word not in lists["hinglish"]:
+            terms.add(word[:5])
+    return terms - lists["always"] - lists["hinglish in context"]
