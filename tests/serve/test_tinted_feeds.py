@@ -1,0 +1,163 @@
+import json
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+
+import feedparser
+import pytest
+
+from feedtint.errors import FeedtintError
+from feedtint.formats.inputs import Input
+from feedtint.formats.polling import Poller
+from feedtint.formats.rows import Origin
+from feedtint.serve import Settings
+from feedtint.serve.feeds.copy import copy_of, parsed
+from feedtint.serve.feeds.privacy import without_secrets
+from feedtint.serve.feeds.sources import sources_of
+
+TITLE = "Lakers trade for All-Star guard"
+KEY = "9f8e7d6c5b4a39281706f5e4"
+OFTEN = 0.0003
+
+
+def rss(title=TITLE, head="", link="https://example.org/1"):
+    return (
+        '<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom"><channel><title>Desk</title>'
+        f"{head}<item><title>{title}</title><link>{link}</link>"
+        '<enclosure url="https://example.org/1.mp3"/></item></channel></rss>'
+    )
+
+
+@pytest.fixture
+def copied(tinter):
+    def copied(data, address="https://example.org/news/feed"):
+        data = data.encode() if isinstance(data, str) else data
+        found = parsed(Input("", "", iter([data]), Origin(address, True)), address)
+        return copy_of(found, list(tinter.pipe(row.text for row in found.rows)))
+
+    return copied
+
+
+def test_a_feed_comes_back_whole_with_emoji(start, source, tinter):
+    source.answer = lambda _: (200, {}, rss())
+    api = start(feeds=[f"desk={source.url}/feed"])
+    answer = api.get("/feeds/desk")
+    assert answer.text == rss(f"{TITLE} 🏀")
+    assert "sandbox" in answer.headers["content-security-policy"]
+    again = api.get("/feeds/desk", headers={"If-None-Match": answer.headers["etag"]})
+    assert (again.status_code, again.content) == (304, b"")
+    (item,) = api.get("/v1/feeds/desk").json()["items"]
+    assert (item["title"], item["feed"], item["tint"]) == (TITLE, "Desk", tinter(TITLE).to_dict())
+    # Neither these requests nor an address in one makes it fetch.
+    assert api.get(f"/feeds/{source.url}/other").status_code == 404
+    assert api.get("/feeds/desk", params={"url": f"{source.url}/other"}).text == answer.text
+    assert [path for path, _ in source.asked] == ["/feed"]
+
+
+def test_polls_are_conditional_and_the_last_good_copy_outlives_the_source(start, source, until):
+    marks = {"ETag": '"1"', "Last-Modified": "Fri, 01 Jan 2027 19:00:00 GMT"}
+    source.answer = lambda x: (304, {}, "") if x.headers["If-None-Match"] else (200, marks, rss())
+    api = start(feeds={"desk": source.url}, poll_minutes=OFTEN)
+    until(lambda: len(source.asked) > 2)
+
+    def state():
+        return api.get("/v1/feeds").json()["feeds"][0]
+
+    assert state()["problem"] is None
+    for said, answer in {
+        "HTTP 500": (500, {}, ""),
+        "not a feed": (200, {"ETag": '"2"'}, "<html><body>Down for repairs</body></html>"),
+        "cut short": (200, {"ETag": '"3"'}, rss("Other")[:-30]),
+    }.items():
+        source.answer = lambda _, answer=answer: answer
+        until(lambda said=said: said in (state()["problem"] or ""))
+        assert api.get("/feeds/desk").text == rss(f"{TITLE} 🏀")
+    asked = {(x["If-None-Match"], x["If-Modified-Since"]) for _, x in source.asked[1:]}
+    assert asked == {tuple(marks.values())}
+    source.answer = lambda _: (200, {}, rss("3 dead in airplane crash"))
+    until(lambda: "crash 🕯️" in api.get("/feeds/desk").text)
+
+
+def test_retry_after_and_back_off_set_the_pause(source):
+    poller = Poller(source.url, 900)
+    date = format_datetime(datetime.now(UTC) + timedelta(hours=2), usegmt=True)
+    for status, after, pause in [
+        (500, "", 30), (502, "soon", 60), (503, "100", 120), (503, "3600", 3600), (429, "5", 900),
+        (404, "", 900), (429, date, pytest.approx(7200, abs=100)), (429, "9" * 400, 7 * 86_400),
+    ]:  # fmt: skip
+        source.answer = lambda _, answer=(status, {"Retry-After": after}, ""): answer
+        with pytest.raises(FeedtintError, match=f"HTTP {status}"):
+            poller.poll(len)
+        assert poller.pause == pause
+    source.answer = lambda _: (200, {}, "back")
+    assert (poller.poll(lambda one: one.data), poller.pause) == (b"back", 900)
+
+
+def test_a_sources_secret_reaches_no_answer_metric_or_log(start, source, caplog):
+    link = f"{source.url}/private/{KEY}/feed?auth=hunter2hunter2&format=rss"
+    escaped = link.replace("&", "&amp;")
+    head = f'<atom:link rel="self" href="{escaped}"/><link>{escaped}</link>'
+    body = rss(head=head, link="https://example.org/1?auth=hunter2hunter2")
+    source.answer = lambda x: (200, {}, body) if "private" in x.path else (403, {}, x.path)
+    gone = f"{source.url}/gone/{KEY}".replace("//", "//ann:hunter2hunter2@")
+    api = start(feeds=[link, gone])
+    good, bad = (one["name"] for one in api.get("/v1/feeds").json()["feeds"])
+    paths = [f"{route}/{name}" for route in ("/feeds", "/v1/feeds") for name in (good, bad)]
+    answers = [api.get(path) for path in (*paths, "/v1/feeds", "/feeds.opml", "/metrics")]
+    assert [one.status_code for one in answers[:2]] == [200, 503]
+    assert "HTTP 403" in answers[1].text and f"{bad}: HTTP 403" in caplog.text
+    logged = [one.getMessage() for one in caplog.records if one.name.startswith("feedtint")]
+    everything = "".join([*logged, *(one.text for one in answers)])
+    assert not [one for one in (KEY, "hunter2", "private/", "gone/") if one in everything]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://example.org/",
+        "https://example.org/news",
+        "https://example.org/2026-world-cup-news/feed",
+        "https://example.org/feed?section_key=technology",
+        f"https://example.org/feed?channel_id={KEY}",
+    ],
+)
+def test_a_public_address_changes_nothing_in_the_items(address):
+    links = ["", "news/1", "2026-world-cup-news/a", "technology/1", f"channel/{KEY}"]
+    document = "".join(rss("New technology", link=f"https://example.org/{x}") for x in links)
+    assert without_secrets(document, [address]) == document
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+def test_any_encoding_is_kept(copied, encoding):
+    title = "市区地铁三号线下月正式开通运营，沿线居民出行更加方便"
+    document = f'<?xml version="1.0" encoding="{encoding}"?>' + rss(title)
+    assert feedparser.parse(copied(document.encode(encoding)).body).entries[0].title[:-2] == title
+
+
+def test_relative_links_still_lead_to_the_source(copied):
+    for link, whole in {"/a": "https://example.org/a", "a": "https://example.org/news/a"}.items():
+        copy = copied(rss(link=link))
+        assert feedparser.parse(copy.body).entries[0].link == copy.items[0]["link"] == whole
+
+
+def test_json_feeds_and_posts_without_titles(copied):
+    feed = {"version": "https://jsonfeed.org/version/1.1", "items": [{"id": "1", "title": TITLE}]}
+    copy = copied(json.dumps(feed | {"feed_url": "https://example.org/own"}))
+    assert json.loads(copy.body) == feed | {"items": [{"id": "1", "title": f"{TITLE} 🏀"}]}
+    posts = f"<rss><channel><item><description>{TITLE}</description></item></channel></rss>"
+    assert feedparser.parse(copied(posts).body).entries[0].title == f"{TITLE} 🏀"
+
+
+def test_an_opml_list_names_addresses_only(tmp_path, root, caplog):
+    links = ["https://www.example.org/a", str(root / "examples/news.xml"), "https://example.org/b"]
+    opml = tmp_path / "list.opml"
+    opml.write_text("<opml>" + "".join(f'<outline xmlUrl="{x}"/>' for x in links) + "</opml>")
+    sources = sources_of(Settings(opml=[str(opml)], feeds={"own": links[2]}))
+    assert [one.place for one in sources] == [links[2], links[0]]
+    assert sources[1].name.startswith("example.org-") and "feed 2 is passed over" in caplog.text
+    for feeds, said in [
+        ([str(opml)], "--opml"),
+        (["missing.xml"], "neither a file"),
+        ([f"a={links[0]}", f"a={links[2]}"], "two feeds"),
+    ]:
+        with pytest.raises(FeedtintError, match=said):
+            sources_of(Settings(feeds=feeds))
