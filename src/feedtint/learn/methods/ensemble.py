@@ -28,9 +28,6 @@ class Settings:
         members = self.members()
         wanted = "two or more other methods, such as default+svm"
         need("methods", self.methods, len(members) > 1 and "ensemble" not in dict(members), wanted)
-        # A mistake in the last member should not wait for the first to be trained.
-        for name, settings in members:
-            changed(method_named(name).DEFAULTS, settings)
 
     def members(self) -> list[tuple[str, dict[str, str]]]:
         found = []
@@ -44,6 +41,9 @@ class Ensemble(Method[Settings]):
     DEFAULTS = Settings()
 
     def fit(self, train: Examples, validation: Examples | None = None) -> None:
+        # A mistake in the last member should not wait for the first to be trained.
+        for name, settings in self.settings.members():
+            changed(method_named(name).DEFAULTS, settings)
         self.members = [
             tuned(
                 name, given, train, validation, self.classes, seed=self.seed, threads=self.threads

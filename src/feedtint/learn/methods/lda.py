@@ -46,7 +46,10 @@ class Lda(svm.WithSvm[Settings]):
             max_iter=self.settings.epochs,
             max_doc_update_iter=_STEPS,
             random_state=self.seed,
-        ).fit(self.tfidf.counts(train).astype(np.float64))
+        )
+        # With no words at all, the perplexity that it works out at the end is 0 / 0.
+        with np.errstate(invalid="ignore"):
+            lda.fit(self.tfidf.counts(train).astype(np.float64))
         self.topics = np.ascontiguousarray(lda.exp_dirichlet_component_.T, np.float32)
 
     def features(self, examples: Examples) -> csr_matrix:

@@ -14,6 +14,7 @@ from feedtint.learn.settings import need
 
 _CELLS = 4_000_000
 """The most numbers held at once while predicting."""
+_MEAN = 3
 
 
 @dataclass(frozen=True)
@@ -61,15 +62,19 @@ class SigmoidSvm(OnTfidf[Settings]):
         vectors = csr_matrix((arrays["values"], arrays["columns"], arrays["starts"]), shape=shape)
         step = max(1, _CELLS // max(shape[1], self.classes**2))
         parts = (matrix[start : start + step] for start in range(0, matrix.shape[0], step))
-        return np.vstack([self._worst_duels(part @ vectors) for part in parts])
+        return np.vstack([self._duels(part @ vectors) for part in parts])
 
-    def _worst_duels(self, cosines: csr_matrix) -> Scores:
+    def _duels(self, cosines: csr_matrix) -> Scores:
         """Each class's margin over its strongest rival. A count of wins would not show doubt."""
         cosines.data = np.tanh(self.settings.gamma * cosines.data)
         kernel, ends = cosines.tocsc(), np.cumsum(self.arrays["sizes"])
         spans = map(slice, ends - self.arrays["sizes"], ends)
         pulls = np.stack([kernel[:, span] @ self.arrays["against"][span] for span in spans], 1)
         margins = pulls - pulls.transpose(0, 2, 1) + self.arrays["bias"]
+        mean = margins.sum(2) / (self.classes - 1)
         np.einsum("rcc->rc", margins)[:] = np.inf
-        worst: Scores = margins.min(2)
-        return worst
+        worst = margins.min(2)
+        # The mean margin tells the also-rans apart. Capped at the winner's, it cannot unseat it.
+        cap = np.take_along_axis(mean, worst.argmax(1, keepdims=True), 1)
+        scores: Scores = worst + _MEAN * np.minimum(mean, cap)
+        return scores
