@@ -27,13 +27,13 @@ def bars(
     most: float | None = None,
 ) -> Markup:
     """A bar for each label, with its note after its value. `most` fills the width."""
-    most = most or max(values.values(), default=0) or 1
+    scaled, most = bool(most), most or max(values.values(), default=0) or 1
     rows = []
     for label, value in values.items():
         text = " · ".join(filter(None, [shown.format(value), (notes or {}).get(label)]))
         rows.append((label, text, [("c0", 0, _percent(max(value, 0) / most), text)]))
     table = [(label, [text]) for label, text, _ in rows]
-    return _chart("bars", title, ["Value"], table, rows=rows, legend={})
+    return _chart("bars", title, ["Value"], table, rows=rows, legend={}, track=scaled)
 
 
 def stacked_bars(
@@ -58,7 +58,7 @@ def stacked_bars(
                 start += width
         rows.append((label, (notes or {}).get(label, shown.format(total)), pieces))
         table.append((label, [shown.format(parts.get(name, 0)) for name in colours]))
-    return _chart("bars", title, colours, table, rows=rows, legend=colours)
+    return _chart("bars", title, colours, table, rows=rows, legend=colours, track=shares)
 
 
 def lines(
@@ -152,6 +152,7 @@ def _ticks(values: Sequence[float], span: tuple[float, float] | None) -> list[fl
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough * 0.999)
     if not span and all(isinstance(value, int) for value in values):
         step = max(step, 1)
+    step = int(step) if step >= 1 else step
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
     return [round(at * step, 12) for at in range(first, max(last, first + 1) + 1)]
 
