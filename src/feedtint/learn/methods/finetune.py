@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from feedtint.errors import needs_extra
 from feedtint.learn.examples import Examples
-from feedtint.learn.neural.method import Neural
+from feedtint.learn.neural.method import Neural, at_least
 from feedtint.learn.neural.tokens import HubTokens, ShippedTokens
-from feedtint.learn.settings import need
 
 if TYPE_CHECKING:
     from torch import nn
@@ -25,28 +24,31 @@ class Settings:
     epochs: int = 0
     """0 for three, or more where there are few rows."""
     rate: float = 0.0
-    """0 for one that suits the encoder's width."""
+    """0 for one that suits the encoder."""
     batch: int = 16
 
     def __post_init__(self) -> None:
-        for name, least in {"layers": 1, "epochs": 0, "rate": 0, "batch": 1}.items():
-            need(name, vars(self)[name], vars(self)[name] >= least, f"{least} or more")
+        at_least(self, layers=1, epochs=0, rate=0, batch=1)
 
 
 class Finetune(Neural[Settings]):
     DEFAULTS = Settings()
 
     def start(self, train: Examples) -> "tuple[nn.Module, Plan]":
+        from feedtint.learn.neural.shipped import ShippedEncoder
         from feedtint.learn.neural.training import Plan
         from feedtint.learn.neural.tuned import Tuned
 
         given = self.settings
-        with needs_extra("neural", "tuning a hub encoder"):
-            from feedtint.learn.neural.hub import HubEncoder
-        encoder = HubEncoder(given.encoder)
-        self.int8 = ["MatMul", "Gather"]
+        encoder: HubEncoder | ShippedEncoder
+        if given.encoder:
+            with needs_extra("neural", "tuning a hub encoder"):
+                from feedtint.learn.neural.hub import HubEncoder
+            encoder, self.int8 = HubEncoder(given.encoder), ["MatMul", "Gather"]
+        else:
+            encoder, self.int8 = ShippedEncoder(), ["MatMul"]
         self._read(encoder.tokens)
-        rate = given.rate or 0.04 / encoder.width
+        rate = given.rate or encoder.rate
         plan = Plan(given.epochs or 3, rate, given.batch, 0 if given.epochs else 200)
         return Tuned(encoder, encoder.width, self.classes, given.layers), plan
 

@@ -33,6 +33,8 @@ class HubEncoder(nn.Module):
                 raise ValueError("its tokenizer has no tokenizer.json form")
         self.model = model.get_encoder() if model.config.is_encoder_decoder else model
         self.width: int = model.config.hidden_size
+        # Wider encoders need smaller steps: this is about 5e-5 for one of base size.
+        self.rate = 0.04 / self.width
         # RoBERTa's positions start at 2.
         positions = getattr(model.config, "max_position_embeddings", WINDOW + 2) - 2
         tokenizer.backend_tokenizer.no_padding()

@@ -13,6 +13,7 @@ from feedtint.encoder.session import in_batches
 from feedtint.errors import needs_extra
 from feedtint.learn.examples import Examples
 from feedtint.learn.methods.base import Method, S, Scores
+from feedtint.learn.settings import need
 
 if TYPE_CHECKING:
     from torch import nn
@@ -34,6 +35,9 @@ class Neural(Method[S]):
     def windows(self, text: str) -> list[list[int]]:
         """The text's ids: at least one window, and none empty."""
 
+    def finish(self, network: "nn.Module") -> None:
+        """Make the trained network ready for export."""
+
     def fit(self, train: Examples, validation: Examples | None = None) -> None:
         with needs_extra("neural", "training a neural method"):
             from feedtint.learn.neural import export, training
@@ -43,6 +47,7 @@ class Neural(Method[S]):
             windows = self._labelled(train)
             held_out = self._labelled(validation) if validation else []
             self.history = training.train(network, windows, held_out, plan)
+            self.finish(network)
             sample = max((window.ids for window in windows), key=len)
             self._open(export.exported(network, sample, self.int8))
 
@@ -52,7 +57,7 @@ class Neural(Method[S]):
 
         def run(rows: list[int]) -> None:
             for row in rows:
-                for ids, share in _shared(by_text[row]):
+                for ids, share in shared(by_text[row]):
                     scores[row] += share * self.outputs(ids)[0][0]
 
         in_batches((len(windows[0]) for windows in by_text), run, self.threads)
@@ -60,7 +65,9 @@ class Neural(Method[S]):
 
     def outputs(self, ids: Sequence[int]) -> list[NDArray[np.float32]]:
         """One window at a time: in a batch, an int8 graph would take its scales from them all."""
-        found: list[NDArray[np.float32]] = self._session.run(None, {"ids": np.array([ids], np.int64)})
+        found: list[NDArray[np.float32]] = self._session.run(
+            None, {"ids": np.array([ids], np.int64)}
+        )
         return found
 
     def save(self, folder: Path) -> None:
@@ -82,8 +89,14 @@ class Neural(Method[S]):
         return [
             Window(ids, label, weight * share)
             for text, label, weight in rows
-            for ids, share in _shared(self.windows(text))
+            for ids, share in shared(self.windows(text))
         ]
+
+
+def at_least(settings: object, **least: int) -> None:
+    for name, bound in least.items():
+        value = getattr(settings, name)
+        need(name, value, value >= bound, f"{bound} or more")
 
 
 def cut(ids: list[int], size: int) -> list[list[int]]:
@@ -91,6 +104,7 @@ def cut(ids: list[int], size: int) -> list[list[int]]:
     return [ids[start : start + size] for start in range(0, len(ids) or 1, size)]
 
 
-def _shared(windows: list[list[int]]) -> list[tuple[list[int], float]]:
+def shared(windows: list[list[int]]) -> list[tuple[list[int], float]]:
+    """Each window, with its share of the text."""
     total = sum(map(len, windows))
     return [(ids, len(ids) / total) for ids in windows]

@@ -10,16 +10,23 @@ from feedtint.text.emoji import EMOJI
 from feedtint.text.posts import split_post
 from feedtint.text.references import unescape
 
+_SPACED = str.maketrans(":_", "  ")
+
+
+def spell_emoji(text: str) -> str:
+    """Replace each emoji by the words of its name, which have vectors where the emoji has none."""
+    if text.isascii():
+        return text
+    return EMOJI.sub(lambda one: f" {name_emoji(one[0]).translate(_SPACED)} ", text)
+
 
 class ShippedTokens:
     def __init__(self, source: str) -> None:
         self.source = source
-        self._tokenizer = Tokenizer(**json.loads(source))
+        self.tokenizer = Tokenizer(**json.loads(source))
 
     def windows(self, text: str) -> list[list[int]]:
-        # The encoder has no tokens for emoji, but it knows the words of their names.
-        named = EMOJI.sub(lambda one: f" {name_emoji(one[0]).strip(':').replace('_', ' ')} ", text)
-        ids = self._tokenizer.encode(split_post(named))
+        ids = self.tokenizer.encode(split_post(spell_emoji(text)))
         return [[START, *window, END] for window in cut(ids, WINDOW)]
 
 
@@ -34,6 +41,6 @@ class HubTokens:
 
     def windows(self, text: str) -> list[list[int]]:
         text = unescape(text).encode(errors="replace").decode()
-        text = text if self._knows_emoji else name_emoji(text)
+        text = text if self._knows_emoji else spell_emoji(text)
         first = self._tokenizer.encode(" ".join(text.split()))
         return [window.ids or [0] for window in (first, *first.overflowing)]
