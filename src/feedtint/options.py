@@ -27,6 +27,7 @@ class Keywords(TypedDict, total=False):
     kind: Kind | None
     fields: Sequence[str]
     brands: Brands | None
+    model: str | os.PathLike[str] | None
     count: int | None
     position: Literal["before", "after"]
     emotion: bool
@@ -46,6 +47,7 @@ class Options:
     kind: Kind | None = None
     fields: Sequence[str] = FIELDS
     brands: Brands | None = None
+    model: str | os.PathLike[str] | None = None
     count: int | None = None
     position: Literal["before", "after"] = "after"
     emotion: bool = True
@@ -68,6 +70,7 @@ class Options:
             f"a list from {', '.join(FIELDS)}",
         )
         self._need("brands", _brands(self.brands), "a file, a list of names or a table of aliases")
+        self._need("model", isinstance(self.model, str | os.PathLike | None), "a model's folder")
         self._need("count", count is None or _whole(count, 1, MOST_EMOJI), f"1 to {MOST_EMOJI}")
         self._need("position", self.position in ("before", "after"), "'before' or 'after'")
         self._need("emotion_threshold", _number(threshold) and 0 <= threshold <= 1, "0 to 1")
@@ -110,8 +113,10 @@ def _read(path: Path) -> Options:
     try:
         table = tomllib.loads(decode(path.read_bytes()))
         table = {key.replace("-", "_").lower(): value for key, value in table.items()}
-        if isinstance(table.get("brands"), str):
-            table["brands"] = path.parent / table["brands"]
+        table.pop("serve", None)  # The server's own table.
+        for name in ("brands", "model"):
+            if isinstance(table.get(name), str):
+                table[name] = path.parent / table[name]
         return _checked(table)
     except OSError as error:
         raise FeedtintError(f"{path}: {error.strerror}") from error

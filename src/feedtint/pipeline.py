@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from operator import or_
+from typing import Any, Protocol
 
 from feedtint.attitudes.judge import WHOLE_TEXT, Case, Judge
 from feedtint.brands import catalogue
@@ -24,9 +25,21 @@ AS_RANKED = ("topic", "reader_emotion", "mobile_tech")
 POST_HEADS = {"emoji": "post_emoji", "gravity": "post_gravity", "language": "post_language"}
 
 
+class House(Protocol):
+    """A model of the user's own: a style where its labels are emoji, or else a classifier."""
+
+    is_style: bool
+
+    def read(self, texts: Sequence[str]) -> list[Reading]: ...
+
+    def predict(self, texts: Sequence[str]) -> list[Prediction | None]: ...
+
+
 class Pipeline:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, house: House | None = None) -> None:
         self._options = options
+        self._style = house if house and house.is_style and "emoji" in options.fields else None
+        self._classifier = house if house and not house.is_style else None
         self._decorator = Decorator(options)
         self._tact = Tact()
         self._encoder = Encoder(threads=options.threads, gpu=options.gpu)
@@ -39,6 +52,9 @@ class Pipeline:
         words = {text: self._words(text, kind) for text in dict.fromkeys(x for x, _ in items)}
         worded = [text for text in words if has_letters(words[text])]
         found = self._encoder.read([words[text] for text in worded], self._heads[kind])
+        if self._style:
+            titles = [x[: title_end(x)] for x in worded] if kind == "article" else worded
+            found = list(map(or_, found, self._style.read(titles)))
         readings = dict(zip(worded, found, strict=True))
         languages = {text: language_of(words[text], readings[text]["language"]) for text in worded}
 
@@ -49,10 +65,15 @@ class Pipeline:
             if languages.get(text) != "other"
         }
         findings = dict(zip(cases, self._judge.judge(list(cases.values())), strict=True))
+        predictions = {}
+        if self._classifier:
+            predictions = dict(zip(words, self._classifier.predict(list(words)), strict=True))
         tints = {}
         for item in dict.fromkeys(items):
             text, finding = item[0], findings.get(item)
             fields: dict[str, Any] = {"text": text} | (finding.fields if finding else {})
+            if predictions:
+                fields |= {"prediction": predictions[text], "predicted": True}
             if self._options.explain:
                 fields["explanation"] = ()
             if finding and (reading := readings.get(text)):
@@ -85,9 +106,16 @@ class Pipeline:
             if "gravity" in wanted:
                 fields["gravity"] = Prediction(verdict.level, reading["gravity"][verdict.level])
             if "emoji" in wanted:
-                read = partial(self._encoder.read, heads=self._heads[kind])
+                read = partial(self._reread, kind=kind)
                 fields |= self._decorator.fields(text, words, reading, verdict, kind, read)
         return fields
+
+    def _reread(self, texts: Sequence[Sequence[str]], kind: Kind) -> list[Reading]:
+        """For explanations, which leave words out."""
+        found = self._encoder.read(texts, self._heads[kind])
+        if not self._style:
+            return found
+        return list(map(or_, found, self._style.read([" ".join(words) for words in texts])))
 
 
 def _heads(fields: Sequence[str], kind: Kind) -> dict[str, str]:

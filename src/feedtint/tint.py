@@ -1,9 +1,9 @@
 """What feedtint says about one text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Source = Literal["model", "keyword", "rule", "topic", "emotion", "tact"]
+Source = Literal["model", "house", "keyword", "rule", "topic", "emotion", "tact"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +77,10 @@ class Tint:
     """In the order of their first mentions."""
     target: Prediction | None = None
     """The attitude to the given target; None where the text does not name it."""
+    prediction: Prediction | None = None
+    """From a `model` whose labels are not emoji; None where it abstains."""
+    predicted: bool = field(default=False, repr=False)
+    """Whether there was such a model."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the form that the command writes as JSON."""
@@ -94,6 +98,8 @@ class Tint:
             "brands": [one.to_dict() for one in self.brands],
             "target": self.target and self.target.to_dict(),
         }
+        if self.predicted:
+            fields["prediction"] = self.prediction and self.prediction.to_dict()
         if self.explanation is not None:
             fields["explanation"] = [one.to_dict() for one in self.explanation]
         return fields

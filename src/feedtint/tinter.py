@@ -30,7 +30,12 @@ class Tinter:
         from feedtint.pipeline import Pipeline
 
         self.options = options
-        self._pipeline = Pipeline(options)
+        self.house = None
+        if options.model is not None:
+            from feedtint.learn.house import House
+
+            self.house = House(options.model, options.threads)
+        self._pipeline = Pipeline(options, self.house)
 
     def __call__(self, text: str, *, kind: Kind | None = None, target: str | None = None) -> Tint:
         """`kind` overrides the option. With `target`, the attitude to it is judged too."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from feedtint.cli.display import reasons
 from feedtint.cli.flags import add_emoji_flags, tinter_from
 from feedtint.cli.outcome import Outcome
+from feedtint.errors import FeedtintError
 from feedtint.formats.reader import read_lines
 from feedtint.formats.rows import Batch, row_of
 from feedtint.formats.writer import encoded, for_terminal
@@ -15,6 +16,7 @@ SUMMARY = "print each text with its emoji"
 EXAMPLES = """examples:
   feedtint emoji "Lakers trade for All-Star guard"
   feedtint emoji --position before --count 1 < headlines.txt
+  feedtint emoji --model house-style "Rust 2.0 released"
 """
 
 
@@ -27,6 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     tinter = tinter_from(arguments, fields=["emoji", "gravity"])
+    if tinter.house and not tinter.house.is_style:
+        raise FeedtintError(
+            f"the labels of {tinter.options.model} are not emoji; use it with predict or enrich"
+        )
     outcome, on_screen = Outcome(), sys.stdout.isatty()
     batches: Iterable[Batch]
     if arguments.texts in ([], ["-"]):

@@ -14,6 +14,7 @@ def add_emoji_flags(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add("--kind", choices=KINDS, help="what the texts are (default: headline; article for a page)")
     add("--config", metavar="FILE", default=None, help="a TOML file of these options; flags win")
+    add("--model", metavar="DIR", help="a trained model: a house style, or labels of your own")
     add(
         "--count",
         type=int,

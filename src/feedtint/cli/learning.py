@@ -6,7 +6,7 @@ plan = plan_from(arguments, "default", dict(arguments.settings))
 """
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -20,11 +20,16 @@ if TYPE_CHECKING:
     from feedtint.learn import Labelled, Labelling, Model, Plan
 
 
-def add_data_flags(parser: argparse.ArgumentParser) -> None:
+def add_reading_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", metavar="DATA", help="a file, folder, URL or -")
     add = parser.add_argument_group("reading").add_argument
     add("--text-column", metavar="NAME", help="(default: text, title, headline or tweet)")
-    add("--columns", type=_names, metavar="A,B,...", help="the names for a table with no header")
+    add("--columns", type=names, metavar="A,B,...", help="the names for a table with no header")
+
+
+def add_data_flags(parser: argparse.ArgumentParser) -> None:
+    add_reading_flags(parser)
+    add = parser.add_argument_group("columns").add_argument
     add("--label-column", metavar="NAME", help="(default: label; for votes, votes)")
     add("--group-column", metavar="NAME", help="keep rows that share its value on one side")
 
@@ -36,7 +41,7 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
         choices=["column", "emoji", "votes"],
         help="a column (default), the emoji in the text, or readers' votes",
     )
-    add("--vote-columns", type=_names, default=[], metavar="A,B,...", help="a count in each")
+    add("--vote-columns", type=names, default=[], metavar="A,B,...", help="a count in each")
     add("--take", choices=["first", "all"], default="first", help="of a row's emoji or labels")
     add("--clusters", action="store_true", help="count like emoji, such as 😂 😜 😆, as one")
     add("--clusters-file", metavar="FILE", help="your own clusters, one on each line")
@@ -49,7 +54,7 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
     add(
         "--merge-label",
         action="append",
-        type=_pair,
+        type=pair,
         default=[],
         metavar="OLD=NEW",
         help="may be repeated",
@@ -63,13 +68,19 @@ def add_training_flags(parser: argparse.ArgumentParser) -> None:
     add(
         "--set",
         action="append",
-        type=_pair,
+        type=pair,
         default=[],
         dest="settings",
         metavar="NAME=VALUE",
         help="fix a setting of the method; may be repeated",
     )
-    add("--feature-columns", type=_names, default=[], metavar="A,B,...", help="metadata to use")
+    add(
+        "--feature-columns",
+        type=names,
+        default=[],
+        metavar="A,B,...",
+        help="metadata, for the combined method",
+    )
     add("--validation", metavar="DATA", help="your own rows to choose settings on")
     add("--test", metavar="DATA", help="your own rows to measure on; they are never learnt")
     add(
@@ -89,17 +100,23 @@ def plan_from(arguments: argparse.Namespace, method: str, settings: Mapping[str,
     return Plan(method, settings, *rest)
 
 
+def read_rows(
+    arguments: argparse.Namespace, outcome: Outcome, inputs: Sequence[str]
+) -> Iterator[Row]:
+    sources = read_all(inputs, ReadOptions(arguments.text_column, arguments.columns))
+    batches = chain.from_iterable(source.batches for source in sources)
+    return chain.from_iterable(outcome.counted(batches, on_screen=False))
+
+
 def data_from(
     arguments: argparse.Namespace, outcome: Outcome, model: "Model | None" = None
 ) -> "Labelled":
     """Read the data and print its notes. With a model, labels are found as in its training."""
     from feedtint.learn.data import labelled
 
-    def read(names: Sequence[str]) -> list[Row]:
-        sources = read_all(names, ReadOptions(arguments.text_column, arguments.columns))
-        batches = chain.from_iterable(source.batches for source in sources)
-        if not (rows := list(chain.from_iterable(outcome.counted(batches, on_screen=False)))):
-            raise FeedtintError(f"no row was read from {', '.join(names)}")
+    def read(inputs: Sequence[str]) -> list[Row]:
+        if not (rows := list(read_rows(arguments, outcome, inputs))):
+            raise FeedtintError(f"no row was read from {', '.join(inputs)}")
         return rows
 
     if model:
@@ -139,11 +156,11 @@ def _labelling(arguments: argparse.Namespace) -> "Labelling":
     )
 
 
-def _names(text: str) -> list[str]:
+def names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
 
 
-def _pair(text: str) -> tuple[str, str]:
+def pair(text: str) -> tuple[str, str]:
     name, _, value = text.partition("=")
     if not name.strip() or not value.strip():
         raise argparse.ArgumentTypeError(f"{text!r} needs something on each side of =")

@@ -18,6 +18,7 @@ SURE = 0.5
 """Below this score, a keyword that suits the topic goes ahead of the model's choice."""
 PLAUSIBLE = 0.06
 """Below this score, the model's emoji is a guess."""
+NEAR_THE_BEST = 0.25
 PLAUSIBLE_IF_GRAVE = 0.02
 PLAUSIBLE_IN_POST = 0.015
 # What a score is multiplied by.
@@ -72,14 +73,18 @@ class Chooser:
                     yield replace(reason, emoji=emoji)
 
         ruled = (Reason(x, "rule", (word,)) for word, xs in self._rules.find(words) for x in xs)
+        first = chain(ruled, self._of_house(words, reading, "house"))
+        felt = self._of_house(words, reading, "house_emotion") if options.emotion else ()
         if post:
             own = self._of_writer(words, reading, verdict)
-            return list(islice(printable(chain(ruled, own)), options.count or 1))
-        subjects = printable(chain(ruled, self._subjects(words, reading, verdict)))
+            return list(islice(printable(chain(first, felt, own)), options.count or 1))
+        subjects = printable(chain(first, self._subjects(words, reading, verdict)))
         chosen = list(islice(subjects, 1)) or list(
             islice(printable(_fallback(reading, verdict)), 1)
         )
-        emotion = list(printable(self._emotion(reading, verdict))) if options.count != 1 else []
+        if "house_emotion" not in reading or verdict.level == "grave":
+            felt = self._emotion(reading, verdict)
+        emotion = list(islice(printable(felt), options.count != 1))
         if options.count:
             chosen += islice(subjects, max(0, options.count - len(chosen) - len(emotion)))
         return chosen + emotion if chosen else []
@@ -90,6 +95,17 @@ class Chooser:
         if self._options.variety and reason.source != "rule":
             forms = variety.alternatives(reason.emoji, text, self._options.seed)
         return next((x for x in forms if bare(x) not in self._refused and verdict.allows(x)), None)
+
+    def _of_house(self, words: Sequence[str], reading: Reading, key: str) -> Iterator[Reason]:
+        """Yield a house style's best emoji, and those that come near it, unless they are guesses."""
+        scores = reading.get(key, {})
+        for emoji, score in scores.items():
+            if score < max(PLAUSIBLE, NEAR_THE_BEST * max(scores.values())):
+                break
+            if emoji not in ONLY_BY_NAME or any(
+                keyword.emoji == emoji for _, keyword in self._keywords.find(words)
+            ):
+                yield Reason(emoji, "house", ())
 
     def _of_writer(
         self, words: Sequence[str], reading: Reading, verdict: Verdict

@@ -37,12 +37,11 @@ class Decorator:
         if not is_tinted(title):
             chosen = self._chooser.choose(title, words, reading, verdict, post=kind == "post")
         emoji = tuple(reason.emoji for reason in chosen if reason.emoji)
+        ranked = reading.get("house", reading["emoji"])
         fields = {
             "text": place(title, emoji, self._options.position) + text[edge:],
             "emoji": emoji,
-            "candidates": tuple(
-                Prediction(*one) for one in islice(reading["emoji"].items(), CANDIDATES)
-            ),
+            "candidates": tuple(Prediction(*one) for one in islice(ranked.items(), CANDIDATES)),
         }
         if self._options.explain:
             fields["explanation"] = explain(read, words, reading, verdict, chosen)

@@ -28,7 +28,7 @@ def explain(
 
     def drivers(head: str, labels: Sequence[str]) -> tuple[str, ...]:
         def score(one: Reading) -> float:
-            return sum(one[head].get(label, 0.0) for label in labels)
+            return sum(one.get(head, {}).get(label, 0.0) for label in labels)
 
         drops = {n: score(reading) - score(one) for n, one in zip(starts, without, strict=True)}
         top = sorted(drops, key=lambda n: -drops[n])[:MOST_WORDS]
@@ -42,6 +42,10 @@ def explain(
         sober = verdict.level == "grave" and not is_flag(reason.emoji)
         head, labels = {
             "model": ("emoji", CLUSTERS.get(reason.emoji, [reason.emoji])),
+            "house": (
+                _house_key(reading, reason.emoji),
+                CLUSTERS.get(reason.emoji, [reason.emoji]),
+            ),
             "topic": ("topic", list(reading["topic"])[:1]),
             "emotion": ("reader_emotion", list(reading["reader_emotion"])[:1]),
             "tact": ("gravity", ["grave"]),
@@ -53,3 +57,7 @@ def explain(
         levels = ["grave"] if verdict.level == "grave" else ["grave", "serious"]
         reasons.append(Reason(None, "tact", verdict.harm_words or drivers("gravity", levels)))
     return tuple(reasons)
+
+
+def _house_key(reading: Reading, emoji: str) -> str:
+    return "house_emotion" if emoji in reading.get("house_emotion", ()) else "house"

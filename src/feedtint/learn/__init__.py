@@ -12,18 +12,22 @@ if TYPE_CHECKING:
     from feedtint.learn.data import Labelled, read_labelled
     from feedtint.learn.emoji_labels import read_clusters
     from feedtint.learn.estimator import Classifier
+    from feedtint.learn.evaluation.comparison import compare, sweep
+    from feedtint.learn.evaluation.judging import evaluate
+    from feedtint.learn.evaluation.stats import emoji_stats
     from feedtint.learn.labelling import Labelling
     from feedtint.learn.model import Model, load
     from feedtint.learn.training import Plan, train
 
 __all__ = [
-    "Classifier", "Labelled", "Labelling", "Model", "Plan", "load", "read_clusters",
-    "read_labelled", "train",
+    "Classifier", "Labelled", "Labelling", "Model", "Plan", "compare", "emoji_stats", "evaluate",
+    "load", "read_clusters", "read_labelled", "sweep", "train",
 ]  # fmt: skip
 _HOMES = {
     "Classifier": "estimator", "Labelled": "data", "Labelling": "labelling", "Model": "model",
     "Plan": "training", "load": "model", "read_clusters": "emoji_labels", "read_labelled": "data",
-    "train": "training",
+    "train": "training", "evaluate": "evaluation.judging", "compare": "evaluation.comparison",
+    "sweep": "evaluation.comparison", "emoji_stats": "evaluation.stats",
 }  # fmt: skip
 
 

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 
+from feedtint.dedupe.copies import checked
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import ReadOptions, read_all
-from feedtint.formats.rows import Note, Row, no_column, text_column
+from feedtint.formats.rows import Note, Row
+from feedtint.learn.columns import columns_of, need_columns
 from feedtint.learn.emoji_labels import is_emoji, without_emoji
 from feedtint.learn.groups import group_numbers, guessed_group
-from feedtint.learn.labelling import Labelling, as_label, cell, key
+from feedtint.learn.labelling import Labelling, key
+from feedtint.learn.settings import need
 from feedtint.learn.words import is_readable
 
 TRAIN, VALIDATION, TEST = range(3)
@@ -40,6 +43,15 @@ class Labelled:
     labelling: Labelling = field(default_factory=Labelling)
     notes: Sequence[str] = ()
     """What the user should know of how the rows were read."""
+
+    def __post_init__(self) -> None:
+        texts = checked(self.texts)
+        for values in filter(len, (self.group_values, self.parts, *self.columns.values())):
+            need("a column's length", len(values), len(values) == len(texts), str(len(texts)))
+        if len(texts) != len(self.labels):
+            raise FeedtintError(f"there are {len(texts):,} texts, but {len(self.labels):,} labels")
+        if all(map(is_emoji, set(self.labels))):
+            object.__setattr__(self, "texts", list(map(without_emoji, texts)))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -124,16 +136,6 @@ def labelled(
     groups = columns_of(rows, [group_column])[group_column] if group_column else ()
     texts, places = [row.text for row in rows], [row.place for row in rows]
     return Labelled(texts, labels, columns, groups, group_column, sides, places, labelling, notes)
-
-
-def columns_of(rows: Sequence[Row], names: Iterable[str]) -> dict[str, list[str]]:
-    return {name: [as_label(cell(row.fields, name)) for row in rows] for name in names}
-
-
-def need_columns(rows: Sequence[Row], names: Iterable[str]) -> None:
-    for name in names:
-        if not any(text_column(row.fields, name) for row in rows):
-            raise no_column(rows[0].place, rows[0].fields, name)
 
 
 def _offers(

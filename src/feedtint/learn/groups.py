@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from feedtint.dedupe.copies import find_copies
 from feedtint.formats.rows import Row
-from feedtint.learn.labelling import as_label
+from feedtint.learn.columns import as_label
 from feedtint.learn.words import words
 
 _SAMPLE = 300

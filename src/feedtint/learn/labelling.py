@@ -1,17 +1,17 @@
 """How a row's labels are found: in a column, among its emoji, or in its readers' votes."""
 
 import json
-import math
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.rows import Row, text_column
+from feedtint.formats.rows import Row
+from feedtint.learn.columns import as_label, cell
 from feedtint.learn.emoji_labels import emoji_in, is_emoji, is_emotion
 from feedtint.learn.settings import need
 from feedtint.learn.votes import clear_winner, count_of
@@ -133,15 +133,3 @@ class Labelling:
 def key(label: str) -> str:
     """What two spellings of one label share: they may differ in case and spacing."""
     return unicodedata.normalize("NFC", " ".join(label.casefold().split())).replace("\ufe0f", "")
-
-
-def cell(fields: dict[str, Any], column: str) -> Any:
-    """A column's value, under its name in any letter case."""
-    return fields.get(text_column(fields, column) or column)
-
-
-def as_label(value: object) -> str:
-    """A cell as text, the same from JSON, a workbook or CSV. A blank is ""."""
-    if isinstance(value, float):
-        return "" if math.isnan(value) else str(int(value) if value.is_integer() else value)
-    return "" if value is None else json.dumps(value) if type(value) is bool else str(value).strip()

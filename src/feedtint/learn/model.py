@@ -51,7 +51,8 @@ class Model:
     threshold: float = 0.0
     """It abstains when its best score is lower."""
     report: Mapping[str, Any] = field(default_factory=dict)
-    """What `train` measured: rows, held_out (scores, or None), baseline, history and notes."""
+    """What `train` measured: rows, held_out (`Scores`; once loaded, their fields), baseline,
+    history and notes."""
     fingerprints: NDArray[np.uint64] = field(default_factory=lambda: np.zeros((0, 4), np.uint64))
     """One-way sketches of the training texts, by which `evaluate` knows them again."""
     group_prints: NDArray[np.uint64] = field(default_factory=lambda: group_prints([]))
@@ -83,6 +84,18 @@ class Model:
             if score >= self.threshold and is_readable(text)
             else None
             for text, best, score in zip(texts, probabilities.argmax(1), scores, strict=True)
+        ]
+
+    def ranked(
+        self, texts: Sequence[str], probabilities: NDArray[np.float64]
+    ) -> list[dict[str, float]]:
+        """Each text's scores by label, the best first; none where it has no words."""
+        orders = np.argsort(-probabilities, kind="stable").tolist()
+        return [
+            {self.labels[n]: scores[n] for n in order} if is_readable(text) else {}
+            for text, order, scores in zip(
+                texts, orders, probabilities.round(4).tolist(), strict=True
+            )
         ]
 
     def probabilities(
@@ -146,6 +159,7 @@ def folder_at(path: str | os.PathLike[str]) -> Folder:
 
 def load(path: str | os.PathLike[str], *, threads: int | None = None) -> Model:
     """Load a folder that `train` or `Model.save` wrote."""
+    need("threads", threads, threads is None or 0 < threads <= 1024, "1 to 1024")
     marker, folder = folder_at(path).read(), Path(path).resolve()
     try:
         for name in marker["files"]:

@@ -62,9 +62,11 @@ def split(
     learnt = {data.labels[row] for row in np.flatnonzero(parts == TRAIN)}
     if missing := {data.labels[row] for row in final} - learnt:
         raise FeedtintError(
-            f"no training row of {_some(sorted(missing))} is left once those that leak into "
+            f"no training row of {some(sorted(missing))} is left once those that leak into "
             "--validation or --test are set aside; leave those flags out for an honest split"
         )
+    if test and TEST not in parts:
+        notes.append("there are too few rows or groups to hold any out, so quality is unmeasured")
     return Split(*(np.flatnonzero(parts == part) for part in range(3)), final, notes)
 
 
@@ -96,7 +98,7 @@ def _dealt(
 def _checked(counts: Counter[str]) -> list[str]:
     """Refuse labels that cannot be learnt, and warn of thin ones."""
     if len(counts) < 2:
-        found = f"every row has the label {_some(list(counts))}" if counts else "no row has a label"
+        found = f"every row has the label {some(list(counts))}" if counts else "no row has a label"
         raise FeedtintError(f"{found}; a classifier needs rows of two labels or more")
     if len(counts) > MOST_LABELS or len(counts) > max(50, 0.9 * counts.total()):
         raise FeedtintError(
@@ -105,11 +107,11 @@ def _checked(counts: Counter[str]) -> list[str]:
         )
     thin = sorted((label for label in counts if counts[label] < THIN), key=lambda x: (counts[x], x))
     return [
-        f"too few rows, under {THIN}, to learn or measure well: {_some(thin)}; "
+        f"too few rows, under {THIN}, to learn or measure well: {some(thin)}; "
         "add rows, or use --merge-label, --drop-label or --min-count"
     ][: len(thin)]
 
 
-def _some(labels: Sequence[str]) -> str:
+def some(labels: Sequence[str]) -> str:
     more = f" and {len(labels) - 8:,} more" if len(labels) > 8 else ""
     return ", ".join(map(repr, labels[:8])) + more

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from feedtint.formats.writer import encoded
 from feedtint.learn.methods import method_named
 from feedtint.learn.methods.base import Method
 from feedtint.learn.settings import changed
 
 
 def write_json(path: Path, value: object) -> None:
-    path.write_bytes(json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace"))
+    path.write_bytes(encoded([json.dumps(value, ensure_ascii=False, default=vars)]))
 
 
 def read_json(path: Path) -> Any:

@@ -1,7 +1,8 @@
 """Trains a model: tunes it, measures it on rows that it has not seen, then fits it on all."""
 
+import warnings
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -9,10 +10,11 @@ import numpy as np
 
 from feedtint.learn.data import Labelled
 from feedtint.learn.emoji_labels import is_emoji
+from feedtint.learn.evaluation.curves import learning_curve
 from feedtint.learn.evaluation.fingerprints import fingerprints
-from feedtint.learn.evaluation.metrics import Scores, measure
+from feedtint.learn.evaluation.metrics import measure
 from feedtint.learn.examples import Examples, Rows
-from feedtint.learn.methods import method_named
+from feedtint.learn.methods import WITH_COLUMNS, method_named
 from feedtint.learn.model import Model, group_prints
 from feedtint.learn.settings import changed, need
 from feedtint.learn.splits import Split, split
@@ -45,10 +47,20 @@ class Plan:
         need("threads", self.threads, self.threads is None or 0 < self.threads <= 1024, "1 to 1024")
 
 
-def train(data: Labelled, plan: Plan | None = None, parts: Split | None = None) -> Model:
-    """Return the model fitted on all rows. Its `report` says how it did on held-out ones."""
+def train(
+    data: Labelled,
+    plan: Plan | None = None,
+    parts: Split | None = None,
+    warn: Callable[[str], None] = warnings.warn,
+) -> Model:
+    """Return the model fitted on all rows. Its `report` says how it did on unseen ones."""
     plan, memory = plan or Plan(), Memory()
     parts = parts or split(data, plan.seed)
+    notes = list(parts.notes)
+    if data.columns and plan.method not in WITH_COLUMNS:
+        notes.append(f"{plan.method} reads no --feature-columns; {' and '.join(WITH_COLUMNS)} do")
+    for note in notes:
+        warn(note)
     model = fit(data, parts.train, parts.validation, plan, memory)
     report: dict[str, Any] = {
         "rows": {
@@ -56,10 +68,11 @@ def train(data: Labelled, plan: Plan | None = None, parts: Split | None = None) 
         },
         "held_out": None,
         "history": model.method.history,
-        "notes": [*data.notes, *parts.notes],
+        "notes": [*data.notes, *notes],
     }
     if len(parts.test):
         report |= _measured(model, data, parts, memory)
+        report["curve"] = curve(model, data, parts, plan, memory)
     if len(parts.train) < len(parts.final):
         rows = _balanced(_examples(data, model.labels, parts.final, memory), model.labels, plan)
         model = replace(model, method=model.method.refitted(rows))
@@ -84,8 +97,16 @@ def fit(
         seed=plan.seed,
         threads=plan.threads,
     )
-    columns, group = list(data.columns), data.group_column
+    columns, group = list(data.columns if plan.method in WITH_COLUMNS else ()), data.group_column
     return Model(plan.method, method, labels, data.labelling, columns, group, plan.threshold)
+
+
+def curve(
+    model: Model, data: Labelled, parts: Split, plan: Plan, memory: Memory
+) -> list[dict[str, float]]:
+    """Its quality on the test rows when fitted on fewer and fewer of the training rows."""
+    rows = _balanced(_examples(data, model.labels, parts.train, memory), model.labels, plan)
+    return learning_curve(model.method, rows, _examples(data, model.labels, parts.test, memory))
 
 
 def _examples(data: Labelled, labels: Sequence[str], rows: Rows, memory: Memory) -> Examples:
@@ -111,7 +132,7 @@ def _measured(model: Model, data: Labelled, parts: Split, memory: Memory) -> dic
     answers = model.decide(test.texts, model.method.probabilities(test))
     truth = [data.labels[row] for row in parts.test]
     groups = [data.groups[row] for row in parts.test]
-    scores: Scores = measure(truth, [x and x.label for x in answers], groups)
+    scores = measure(truth, [x and x.label for x in answers], groups)
     ((commonest, _),) = Counter(data.labels[row] for row in parts.train).most_common(1)
     baseline = {"label": commonest, "accuracy": truth.count(commonest) / len(truth)}
-    return {"held_out": scores.to_dict(), "baseline": baseline}
+    return {"held_out": scores, "baseline": baseline}
