@@ -65,7 +65,8 @@ def test_a_method_learns_and_answers_the_same_once_saved_and_in_any_batch(name, 
     loaded = load_method(tmp_path, 3, 1)
     assert np.array_equal(loaded.probabilities(Examples(texts[::-1]))[::-1], found)
     alone = [loaded.probabilities(Examples([text]))[0] for text in texts]
-    assert np.array_equal(alone, found)
+    # A dense product may round the last bit of a double differently for one row than for many.
+    assert np.allclose(alone, found, rtol=0, atol=1e-12)
 
 
 @pytest.mark.parametrize("name", METHODS)
