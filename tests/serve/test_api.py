@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from feedtint import learn
 from feedtint.errors import FeedtintError
+from feedtint.generate import models
 from feedtint.serve import Settings, create_app
+from feedtint.serve.service import SAMPLE_ARTICLE
 
 TEXTS = ["Rain delays match", "", "   ", "https://example.org/a", "किसानों को बारिश से राहत मिली"]
 
@@ -53,21 +55,45 @@ def test_clean_and_dedupe(api):
         assert answer.json() == {"groups": [0, 1, 0]}
 
 
+def test_a_headline_model_is_sought_only_at_the_start_and_when_asked(api, start, monkeypatch):
+    sought = []
+
+    def load(name, *_, **__):
+        sought.append(name)
+        raise models.ModelUnavailable("there is no network")
+
+    monkeypatch.setattr(models, "load", load)
+    asked = {"texts": [SAMPLE_ARTICLE, ""]}
+    first, blank = api.post("/v1/headline", json=asked).json()["headlines"]
+    assert (first["kind"], blank, sought) == ("extractive", None, []) and "bridge" in first["text"]
+    writing = start(abstractive=True)
+    assert len(sought) == 1
+    assert writing.post("/v1/headline", json=asked).json()["headlines"][0] == first
+    assert writing.post("/v1/headline", json={"texts": ["a"] * 201}).status_code == 422
+    assert len(sought) == 1
+
+
 def test_only_the_operators_models_are_served(start, tinter, tmp_path):
     rows = [
         f"{subject} {n} {verb},{label},{desk}"
         for label, subject, desk in [("007", "Football team", "a"), ("财经", "Bank shares", "b")]
-        for n, verb in enumerate("rise fall return stall surprise recover lead slip".split())
+        for n, verb in enumerate(
+            "rise fall return stall surprise recover lead slip wait split grow".split()
+        )
     ]
     (tmp_path / "rows.csv").write_text("\n".join(["text,label,desk", *rows]), "utf-8")
-    model = learn.train(learn.read_labelled(tmp_path / "rows.csv"))
+    data = learn.read_labelled(tmp_path / "rows.csv", feature_columns=["desk"])
+    model = learn.train(data, learn.Plan("combined"))
     model.save(tmp_path / "desk")
     api = start(classifiers=[str(tmp_path / "desk")])
     (listed,) = api.get("/v1/models").json()["models"]
     assert (listed["name"], sorted(listed["labels"])) == ("desk", ["007", "财经"])
-    texts = ["Bank shares tumble", ""]
-    answer = api.post("/v1/models/desk/predict", json={"texts": texts})
-    assert answer.json() == {"predictions": [model(texts[0]).to_dict(), None]}
+    texts, columns = ["Bank shares tumble", ""], {"desk": ["b", "a"]}
+    answer = api.post("/v1/models/desk/predict", json={"texts": texts, "columns": columns})
+    assert answer.json() == {"predictions": [model.predict(texts, columns)[0].to_dict(), None]}
+    for wrong in ({"private": ["b", "a"]}, {"desk": ["b"]}, {"desk": ["b", 1]}):
+        answer = api.post("/v1/models/desk/predict", json={"texts": texts, "columns": wrong})
+        assert answer.status_code == 422 and "needs 'desk'" in answer.json()["detail"]
     for name in ("other", str(tmp_path / "desk").replace("/", "%2F")):
         assert api.post(f"/v1/models/{name}/predict", json={"texts": texts}).status_code == 404
     with pytest.raises(FeedtintError, match="a name of its own"):

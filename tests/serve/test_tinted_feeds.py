@@ -1,4 +1,5 @@
 import json
+import socket
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
@@ -133,6 +134,23 @@ def test_any_encoding_is_kept(copied, encoding):
     assert feedparser.parse(copied(document.encode(encoding)).body).entries[0].title[:-2] == title
 
 
+def test_an_encoding_that_the_feed_does_not_declare_is_named(copied):
+    title = "Eleição: três órgãos já têm decisão sobre a votação, que começa amanhã"
+    copy = copied(rss(title).encode("cp1252"))
+    read = feedparser.parse(copy.body, response_headers={"content-type": copy.media_type})
+    assert not read.bozo and read.entries[0].title.startswith(title)
+
+
+def test_a_stalled_source_holds_up_neither_the_others_nor_the_stop(start, root, until):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        stalled = f"http://127.0.0.1:{silent.getsockname()[1]}/"
+        api = start(feeds=[stalled, str(root / "examples/news.xml")])
+        assert api.get("/feeds/news").status_code == 200
+        api.server.should_exit = True
+        until(api.server.lifespan.shutdown_event.is_set)
+        assert not next(iter(api.service.feeds.values())).tried.is_set()
+
+
 def test_relative_links_still_lead_to_the_source(copied):
     for link, whole in {"/a": "https://example.org/a", "a": "https://example.org/news/a"}.items():
         copy = copied(rss(link=link))
@@ -156,6 +174,7 @@ def test_an_opml_list_names_addresses_only(tmp_path, root, caplog):
     assert sources[1].name.startswith("example.org-") and "feed 2 is passed over" in caplog.text
     for feeds, said in [
         ([str(opml)], "--opml"),
+        (["https://ann:se/cret@example.org/"], "^feed 1 is not a valid http or https address$"),
         (["missing.xml"], "neither a file"),
         ([f"a={links[0]}", f"a={links[2]}"], "two feeds"),
     ]:

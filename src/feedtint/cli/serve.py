@@ -59,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="write new headlines, downloading the model at the start (default: extractive)",
     )
+    add("--headline-model", metavar="FOLDER", help="write them with this T5 folder or hub name")
     add_field_flags(parser)
     add_emoji_flags(parser)
 

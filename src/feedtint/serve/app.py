@@ -9,14 +9,14 @@ from feedtint.serve.guard import Guard, origins_of
 from feedtint.serve.intake import LARGEST_BODY, Intake
 from feedtint.serve.metrics import Observed
 from feedtint.serve.problems import add_handlers
-from feedtint.serve.routes import clean, dedupe, docs, enrich, feeds, models, status
+from feedtint.serve.routes import clean, dedupe, docs, enrich, feeds, headline, models, status
 from feedtint.serve.routes.base import MOST_TEXTS
 from feedtint.serve.service import Service
 from feedtint.serve.settings import Settings
 from feedtint.text.words import LONGEST_TEXT
 from feedtint.tinter import Tinter
 
-ROUTES = (enrich, clean, dedupe, models, feeds, status, docs)
+ROUTES = (enrich, clean, dedupe, headline, models, feeds, status, docs)
 LARGER_BODIES: dict[str, int] = {}
 """The paths that take more than LARGEST_BODY, with their limits."""
 ABOUT = (

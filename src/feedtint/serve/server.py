@@ -50,7 +50,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=MOST_REQUESTS)
     except OSError as error:
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise FeedtintError(
             f"cannot listen on {host}, port {port}: {reason}; see --host and --port"
         ) from error

@@ -36,6 +36,7 @@ class Settings:
     poll_minutes: float = 15
     classifiers: Named = ()
     abstractive: bool = False
+    headline_model: str | None = None
 
     def __post_init__(self) -> None:
         for name in _LISTS:
@@ -45,6 +46,7 @@ class Settings:
         minutes = self.poll_minutes
         _need("poll_minutes", type(minutes) in (int, float) and 0 < minutes < 1e6, "above 0")
         _need("abstractive", type(self.abstractive) is bool, "true or false")
+        _need("headline_model", isinstance(self.headline_model, str | None), "a folder or a name")
         for host in self.allow_hosts:
             _need(f"the host {host!r}", _HOST.fullmatch(host), "a name such as news.example.org")
         for one in self.allow_origins:
@@ -57,6 +59,10 @@ class Settings:
                 f"others can reach {public[0]}, so it needs a token: put a long random string in "
                 f"{TOKEN_VARIABLE}, or in the file of --token-file"
             )
+
+    @property
+    def writes_headlines(self) -> bool:
+        return self.abstractive or bool(self.headline_model)
 
 
 def gather(config: str | os.PathLike[str] | None, given: Mapping[str, Any]) -> Settings:
@@ -105,6 +111,8 @@ def _value(key: str, value: Any, folder: Path) -> Any:
     if key == "token_file":
         _need(key, isinstance(value, str), "a file's name")
         return folder / Path(value).expanduser()
+    if key == "headline_model" and isinstance(value, str) and (folder / value).is_dir():
+        return str(folder / value)
     if key in _LISTS:
         value = [value] if isinstance(value, str) else value
         _need(key, _is_texts(value), "a list of strings")

@@ -27,6 +27,7 @@ from feedtint.tint import Tint
 
 SUMMARY = 400
 _ROOT = re.compile(r"<(?:\w++:)?(rss|feed|rdf)\b([^<>]*+)", re.IGNORECASE)
+_DECLARED = re.compile(rb"<\?xml[^>]*encoding")
 _MEDIA_TYPES = {"rss": "rss+xml", "rdf": "rss+xml", "feed": "atom+xml", "json": "feed+json"}
 
 
@@ -86,12 +87,19 @@ def copy_of(found: Parsed, tints: Sequence[Tint]) -> Copy:
     return Copy(
         shown[0].source if shown else "",
         body,
-        f"application/{_MEDIA_TYPES[kind]}",
+        f"application/{_MEDIA_TYPES[kind]}{_charset(body)}",
         f'"{hashlib.sha256(body).hexdigest()[:32]}"',
         items,
         encoded([as_text({"items": items})]),
         not found.feed.flaw,
     )
+
+
+def _charset(body: bytes) -> str:
+    """Some feeds name their encoding only in the source's Content-Type."""
+    if _DECLARED.match(body) or (encoding := encoding_of(body)).startswith("utf"):
+        return ""
+    return f"; charset={encoding}"
 
 
 def _without_own_keys(data: bytes) -> str:

@@ -21,7 +21,7 @@ _ESCAPED = {"/": r"\\?/", "&": r"(?:&(?:amp;|#0*38;)*|\\u0026)"}
 
 
 def without_addresses(message: str) -> str:
-    return re.sub(r"\S*://\S*", "its address", message)
+    return re.sub(r"(?<!\S)\S*://\S*", "its address", message)
 
 
 def without_secrets(document: str, addresses: Iterable[str]) -> str:

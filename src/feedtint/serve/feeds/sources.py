@@ -3,8 +3,11 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import httpx
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import is_url, opened
@@ -28,7 +31,9 @@ class Source:
 
 def sources_of(settings: Settings) -> list[Source]:
     sources: dict[str, Source] = {}
-    for name, place in named(settings.feeds):
+    for number, (name, place) in enumerate(named(settings.feeds), 1):
+        if "://" in place and not _is_address(place):
+            raise FeedtintError(f"feed {name or number} is not a valid http or https address")
         source = Source(name or _name(place), place)
         if not is_url(place):
             _check_file(source)
@@ -40,6 +45,13 @@ def sources_of(settings: Settings) -> list[Source]:
     return list(sources.values())
 
 
+def _is_address(place: str) -> bool:
+    """The parser's own complaint may quote a password."""
+    with suppress(httpx.InvalidURL, ValueError):
+        return is_url(place) and bool(httpx.URL(place).host)
+    return False
+
+
 def _check_file(source: Source) -> None:
     if not Path(source.place).is_file():
         raise FeedtintError(f"the feed {source.name} is neither a file nor an http(s) address")
@@ -48,6 +60,8 @@ def _check_file(source: Source) -> None:
 
 
 def _listed(place: str) -> Iterator[Source]:
+    if "://" in place and not _is_address(place):
+        raise FeedtintError("an OPML list is not at a valid http or https address")
     label = f"the OPML list at {_site(place)}" if "://" in place else place
     try:
         opml = opened(place, TIMEOUT)
@@ -57,10 +71,10 @@ def _listed(place: str) -> Iterator[Source]:
     if not is_whole:
         log.warning("%s: the list is cut short; feeds may be missing", label)
     for number, link in enumerate(links, 1):
-        if is_url(link):
+        if _is_address(link):
             yield Source(_name(link), link, opml.origin)
         else:
-            log.warning("%s: feed %d is passed over, as it is not http or https", label, number)
+            log.warning("%s: feed %d is passed over, as it is no web address", label, number)
 
 
 def _name(place: str) -> str:

@@ -11,7 +11,9 @@ from feedtint.cleaning.cleaner import EMOJI_STEPS, PRESETS, STEPS, Cleaner, Step
 from feedtint.serve.routes.base import Answer, Asked, Served, Texts, as_json, json_router, listed
 
 if TYPE_CHECKING:
-    Preset = Emoji = StepName = str
+    Preset = str
+    Emoji = str
+    StepName = str
 else:
     Preset, Emoji, StepName = (Literal[tuple(names)] for names in (PRESETS, EMOJI_STEPS, STEPS))
 Steps = Annotated[list[StepName], Field(max_length=len(STEPS), fail_fast=True)]
