@@ -1,0 +1,37 @@
+"""`feedtint stats`."""
+
+import argparse
+
+from feedtint.cli.learning import add_reading_flags, read_rows
+from feedtint.cli.outcome import FAILED, Outcome
+from feedtint.cli.reporting import Report, add_report_flags
+from feedtint.learn.settings import need
+
+SUMMARY = "count the emoji in texts, and show which go together"
+EXAMPLES = """examples:
+  feedtint stats tweets.csv
+  feedtint stats tweets.csv --clusters --top 40 -o emoji.html
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_reading_flags(parser)
+    add = parser.add_argument_group("counting").add_argument
+    add("--top", type=int, default=20, metavar="N", help="emoji and pairs to show (default: 20)")
+    add("--clusters", action="store_true", help="count like emoji, such as 😂 😜 😆, as one")
+    add("--clusters-file", metavar="FILE", help="your own clusters, one on each line")
+    add_report_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from feedtint.learn import emoji_stats, read_clusters
+
+    top, file = arguments.top, arguments.clusters_file
+    need("--top", top, top > 0, "1 or more")
+    report, outcome = Report(arguments), Outcome()
+    clusters = read_clusters(file) if arguments.clusters or file else None
+    rows = read_rows(arguments, outcome, arguments.inputs)
+    result = emoji_stats((row.text for row in rows), clusters)
+    if outcome.status != FAILED:
+        report.give(result.to_text(top), result.to_dict(), lambda: result.to_html(top))
+    return outcome.status
