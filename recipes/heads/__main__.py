@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from feedtint.encoder.runtime import VECTOR, Encoder
+from feedtint.encoder.runtime import Encoder
 from feedtint.encoder.tokenizer import END, START, WINDOW
 from recipes.attitudes.network import TEXT_HEADS
 from recipes.command import arguments
@@ -95,7 +95,7 @@ def _with_language(row: Example) -> Example:
 
 
 def _vectors(encoder: Encoder, rows: Sequence[Example], work: Path) -> Tensor:
-    parts = [np.empty((0, VECTOR), np.float16)]
+    parts = [np.empty((0, encoder.width), np.float16)]
     for start in range(0, len(rows), CHUNK):
         texts = [row.words for row in rows[start : start + CHUNK]]
         path = work / f"{hashlib.blake2b(repr(texts).encode(), digest_size=8).hexdigest()}.npy"

@@ -7,11 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from feedtint.encoder.runtime import VECTOR
 from recipes.encoder.batches import Heads
 from recipes.encoder.graph import CONTRIB, Graph, sample_inputs
+from recipes.encoder.network import WIDTH
 
-HIDDEN, BAG = 512, 48
+VECTOR, HIDDEN, BAG = 2 * WIDTH, 512, 48
 THEME_PENALTY, THEME_SHARE = 100.0, 0.8
 BAG_STEP = 0.35
 """The bag's table is rounded to this share of its spread, so that it compresses well."""

@@ -15,6 +15,7 @@ def table_lines(tint: Tint) -> list[str]:
     lines = [_COLUMNS.format(tint.language or "-", *(x.label if x else "-" for x in shown), text)]
     attitudes = [f"{brand.name}: {brand.sentiment.label}" for brand in tint.brands]
     attitudes += [f"target: {tint.target.label}"] if tint.target else []
+    attitudes += [f"prediction: {tint.prediction.label}"] if tint.prediction else []
     lines += [_COLUMNS.format(*[""] * 5, ", ".join(attitudes))] if attitudes else []
     return [*map(for_terminal, lines), *reasons(tint)]
 

@@ -31,11 +31,11 @@ A row with an empty tint is written as it came.
 """
 
 
-def add_job_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help="a file, folder, URL or -")
+def add_reading_flags(parser: argparse.ArgumentParser, metavar: str = "INPUT") -> None:
+    parser.add_argument("inputs", nargs="+", metavar=metavar, help="a file, folder, URL or -")
     add = parser.add_argument_group("reading").add_argument
     add("--text-column", metavar="NAME", help="(default: text, title, headline or tweet)")
-    add("--columns", type=_names, metavar="A,B,...", help="the names for a table with no header")
+    add("--columns", type=name_list, metavar="A,B,...", help="the names for a table with no header")
     add("--fetch-column", metavar="NAME", help="read the article behind each row's link")
     add(
         "--timeout",
@@ -44,6 +44,15 @@ def add_job_flags(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"how long a server may stay silent (default: {TIMEOUT:g})",
     )
+
+
+def read_options(arguments: argparse.Namespace, fetch_later: bool = False) -> ReadOptions:
+    columns = (arguments.text_column, arguments.columns, arguments.fetch_column)
+    return ReadOptions(*columns, arguments.timeout, fetch_later)
+
+
+def add_job_flags(parser: argparse.ArgumentParser) -> None:
+    add_reading_flags(parser)
     add = parser.add_argument_group("writing").add_argument
     add(
         "-o",
@@ -73,13 +82,7 @@ class Job:
         self.output = Output(arguments.output, arguments.format, [*arguments.inputs, *also_read])
         self.on_screen = self.output.format == "terminal"
         self._arguments = arguments
-        self._options = ReadOptions(
-            arguments.text_column,
-            arguments.columns,
-            arguments.fetch_column,
-            arguments.timeout,
-            fetch_later,
-        )
+        self._options = read_options(arguments, fetch_later)
 
     def read(self, names: Sequence[str]) -> Iterator[list[Row]]:
         """Give the rows of other inputs, read with the same flags."""
@@ -153,7 +156,7 @@ def _without_failed(batches: Iterable[Batch]) -> Iterator[Batch]:
         yield kept
 
 
-def _names(text: str) -> list[str]:
+def name_list(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
 
 

@@ -12,7 +12,6 @@ from feedtint.encoder.tokenizer import BREAK, END, START, WINDOW, Tokenizer
 
 WINDOW_STEP = 48
 RANKED = 24
-VECTOR = 768
 Scores = dict[str, NDArray[np.float32]]
 
 
@@ -22,6 +21,8 @@ class Encoder:
     ) -> None:
         card, self._session = open_model(folder, "encoder", gpu)
         light, self._light = open_model(folder, "heads", gpu)
+        # A user's model folder brings its own encoder, which may be an older one.
+        [self.width] = [x.shape[1] for x in self._session.get_outputs() if x.name == "vector"]
         self._own_heads = set(card["heads"])
         self.heads: dict[str, list[str]] = card["heads"] | light["heads"]
         leanings = card["leanings"] | light["leanings"]
@@ -49,7 +50,7 @@ class Encoder:
     def _scores(self, texts: Sequence[Sequence[str]], heads: Collection[str]) -> Scores:
         by_text = [list(self._windows(words)) for words in texts]
         windows = [window for text in by_text for window in text]
-        sizes = {head: VECTOR if head == "vector" else len(self.heads[head]) for head in heads}
+        sizes = {head: self.width if head == "vector" else len(self.heads[head]) for head in heads}
         scores = {head: np.empty((len(windows), size), np.float32) for head, size in sizes.items()}
         own = ["vector", *(head for head in heads if head in self._own_heads)]
         light = [head for head in heads if head not in own]

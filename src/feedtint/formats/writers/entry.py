@@ -34,9 +34,14 @@ def entries(batches: Iterable[Tinted], style: Style) -> list[Entry]:
 
 
 def shown_title(row: Row, tint: dict[str, Any], shown: str) -> str:
-    """Where the text was not the title but, say, the article, the title gets only its emoji."""
+    """Where the text was not the title but, say, the article, the title gets only its emoji.
+
+    A written headline replaces the title.
+    """
     tint, title = whole_tint(row, tint), Item(row)["title"]
-    text = str(tint.get(shown) or row.text)
+    if isinstance(written := tint.get(shown), dict):
+        return str(written.get("text") or title or row.text)
+    text = str(written or row.text)
     if not title or title == row.text.strip():
         return text
     emoji = "".join(map(phrase, _listed(tint, "emoji")))

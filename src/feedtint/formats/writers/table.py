@@ -13,8 +13,9 @@ from feedtint.formats.writer import Tinted, as_text, whole_tint
 
 Cells = dict[str, Any]
 # These keep their two columns even where they are null, so that a header does not vary by run.
-_PREDICTIONS = frozenset(
-    "topic gravity reader_emotion writer_emotion sentiment mobile_tech target prediction".split()
+_SECOND_COLUMNS = {"headline": "kind"} | dict.fromkeys(
+    "topic gravity reader_emotion writer_emotion sentiment mobile_tech target prediction".split(),
+    "score",
 )
 _SEPARATORS = {"emoji": " ", "candidates": ", ", "brands": "; "}
 
@@ -52,8 +53,8 @@ def tint_cells(tint: dict[str, Any]) -> Cells:
     cells: Cells = {}
     for key, value in tint.items():
         name = f"tint_{key}"
-        if key in _PREDICTIONS and value is None:
-            cells[name] = cells[f"{name}_score"] = None
+        if key in _SECOND_COLUMNS and value is None:
+            cells[name] = cells[f"{name}_{_SECOND_COLUMNS[key]}"] = None
         elif isinstance(value, dict):
             for part, inner in value.items():
                 cells[name if part in ("label", "text") else f"{name}_{part}"] = inner
