@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from feedtint.generate.carrying import carry
 from feedtint.generate.keeping import mask_signs
+from feedtint.generate.routing import language_of
 from feedtint.generate.sentences import halves, sentences
 
 
@@ -37,11 +38,17 @@ def test_sentences_add_up_to_the_text(text):
         ("#新品发布#今天开售", ["#新品发布#"]),
         ("#mela今天@bob你好", ["#mela", "@bob"]),
         ("回复@小王:见example.com吧", ["@小王", "example.com"]),
+        ("देखो #funpic.twitter.com/Ab1", ["#fun", "pic.twitter.com/Ab1"]),
         ("#मेला#sale देखो :)", ["#मेला", "#sale", ":)"]),
     ],
 )
 def test_tags_end_where_the_sentence_goes_on(text, kept):
     assert [x.text for x in mask_signs(text).kept] == kept
+
+
+def test_a_hindi_verb_makes_hinglish_and_an_indian_name_does_not():
+    assert language_of("Rohit Sharma talented hai", "en", "en") == "hi"
+    assert language_of("Bipasha Basu", "hi-Latn", "en") == "en"
 
 
 def test_halves_prefer_a_clause_and_spare_numbers():

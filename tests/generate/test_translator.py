@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from feedtint import FeedtintError
 from feedtint.generate import models
-from feedtint.generate.marian import FILES
+from feedtint.generate.marian import FILES, Marian
 from feedtint.generate.models import ModelUnavailable
 from feedtint.generate.translator import OTHER_LANGUAGE, Translation, Translator
 
@@ -55,6 +55,8 @@ CASES = {
     "मुझे आईफोन पसंद है": "I like iPhone",
     "我喜欢华为。": "I love Huawei.",
     "मुझे https://example.org/a.b?c=1 पसंद है": "I like https://example.org/a.b?c=1",
+    "सैमसंग！": "Samsung!",
+    "आज मौसम अच्छा है Привет": f"{GOOD} Привет",
     "कल @ravi से मिलो": "Tomorrow @ravi meet",
 }
 
@@ -80,8 +82,15 @@ def test_a_long_text_keeps_its_tail(translator):
     assert english == f"{GOOD}. " * 300 + FAIR
 
 
-def test_a_long_sentence_keeps_every_clause(translator):
-    assert translator(" ".join(["आज मौसम अच्छा है"] * 64)).text == " ".join([GOOD] * 64)
+@pytest.mark.parametrize("fault", ["drops the tail", "never ends"])
+def test_a_long_sentence_keeps_every_clause(marian, monkeypatch, fault):
+    def run(self, batch):
+        counts = ["".join(tokens).count("मेला") for tokens in batch]
+        return [FAIR if n == 1 or fault == "drops the tail" else "" for n in counts]
+
+    monkeypatch.setattr(Marian, "_run", run)
+    text = ", ".join(["शाम को मेला लगेगा आज मौसम अच्छा है"] * 40)
+    assert Marian(marian, 1).translate([text]) == {text: " ".join([FAIR] * 40)}
 
 
 SIGNS = ["👩🏾‍🚒", "🇮🇳", "3\u20e3", "#मेला", "#sale24", "@a_b", "a@example.org", "www.example.org/x"]
@@ -95,6 +104,7 @@ def test_nothing_kept_is_ever_lost_or_doubled(translator, words):
 
 def test_english_and_wordless_texts_pass_with_no_model(no_hub):
     texts = ["The main road  is shut.Sorry 😡 #मेला\n", "", "   ", "https://example.org/a", "42"]
+    texts.append("The accused are named as Baba Kanjar, Bhutha Kanjar and Vishnu Kanjar.")
     assert list(Translator().pipe(texts)) == list(map(Translation, texts))
     assert not no_hub
 
@@ -140,8 +150,6 @@ def test_bad_input_is_refused(translator):
 
 
 def test_a_model_that_ends_its_own_source_is_not_given_a_second_end(marian, tmp_path):
-    from feedtint.generate.marian import Marian
-
     folder = shutil.copytree(models.prepare(marian, FILES), tmp_path / "converted")
     config = json.loads((folder / "config.json").read_text())
     (folder / "config.json").write_text(json.dumps(config | {"add_source_eos": True}))

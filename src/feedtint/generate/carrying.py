@@ -13,7 +13,7 @@ Translate = Callable[[Iterable[str]], Mapping[str, str | None]]
 MOST_MARKERS = 6
 """A sentence with more is cut at once, since a model would hardly copy them all."""
 # A tag that opens a sentence is part of it where a postposition follows.
-_OPENING = regex.compile(rf"\s*+(?:{SLOT}(?!\s*+(?:(?:ने|को|का|की|के|से|में|पर)\b|的))[\s:：]*+)*+")
+_OPENING = regex.compile(rf"[\s.]*+(?:{SLOT}(?!\s*+(?:(?:ने|को|का|की|के|से|में|पर)\b|的))[\s:：]*+)*+")
 _ENDING = regex.compile(rf"(?r)(?:{SLOT}[\s.।。!！]*)*\s*$")
 
 
@@ -45,9 +45,16 @@ def carry(sentences: Sequence[Masked], translate: Translate) -> list[str | None]
         parts = [outputs[piece] for piece in some]
         english[n] = None if None in parts else _woven([x or "" for x in parts], bodies[n])
     return [
-        None if (middle := english[n]) is None else joined([_edge(first), middle, _edge(last)])
+        None
+        if (middle := english[n]) is None
+        else joined([verbatim(first), middle, verbatim(last)])
         for n, (first, _, last) in enumerate(thirds)
     ]
+
+
+def verbatim(part: Masked) -> str:
+    """For a part with no words to translate."""
+    return Masked(roman_marks(part.text), part.kept).filled()
 
 
 def _thirds(sentence: Masked) -> list[Masked]:
@@ -81,10 +88,6 @@ def _restored(output: str | None, body: Masked, markers: list[str]) -> str | Non
 def _woven(parts: Sequence[str], body: Masked) -> str:
     kept = [*(one.text for one in body.kept), ""]
     return joined(x for pair in zip(parts, kept, strict=True) for x in pair)
-
-
-def _edge(edge: Masked) -> str:
-    return Masked(roman_marks(edge.text), edge.kept).filled()
 
 
 def _tidy(text: str) -> str:

@@ -17,7 +17,9 @@ NATIVE = regex.compile(r"[\p{Han}\u0900-\u0963\u0971-\u097f]+")
 # Chinese follows a Roman tag with no space, and closes its own hashtags with a second #.
 _TAG = (
     r"[#＃](?=[^#＃\s]{0,40}\p{Han})[^#＃\s，。！？]{1,40}[#＃](?![A-Za-z])"
-    r"|[@#＠＃](?:\p{Han}[\w-]*|[^\W\p{Han}]+(?:\.[A-Za-z\d_]+)*(?:@[a-z\d.-]+[a-z])?)"
+    r"|[@#＠＃]\p{Han}[\w-]*"
+    r"|[#＃](?:(?!https?://|pic\.twitter\.com/)[^\W\p{Han}])+"
+    r"|[@＠][^\W\p{Han}]+(?:\.[a-z\d_]+)*(?:@[a-z\d.-]+[a-z])?"
 )
 _SITE = r"(?<![A-Za-z\d.-])(?:[A-Za-z\d-]{1,63}+\.){1,3}(?:com|org|net|in|cn|io)(?![A-Za-z\d])"
 _SIGN = regex.compile(

@@ -15,8 +15,8 @@ BATCH = 32
 BEAM = 2
 LONGEST = 100
 """Tokens. Marian learnt from single sentences, and drops the end of longer input."""
-SHORTFALL, JUDGED = 0.55, 40
-"""English under this share of the expected size has lost a part. Smaller sources vary too much."""
+SHARE, SLACK = 0.7, 8
+"""English under this share of the expected size, less so many letters, has likely lost a part."""
 _ADDED_STOP = regex.compile(r"(?<=[a-z]{2}|\d)\.$")
 _STOP = regex.compile(r"[.।॥。!！?？|]\W*$")
 
@@ -62,9 +62,8 @@ class Marian:
     def _knows(self, tokens: Sequence[str]) -> bool:
         """A model invents English for a script that it has never seen."""
         known = "".join(x for x in tokens if self._source.piece_to_id(x) != self._source.unk_id())
-        return 2 * size("".join(NATIVE.findall(known))) >= size(
-            "".join(NATIVE.findall("".join(tokens)))
-        )
+        read, given = (sum(map(len, NATIVE.findall(x))) for x in (known, "".join(tokens)))
+        return 2 * read >= given
 
     def _run(self, batch: Sequence[list[str]]) -> list[str]:
         """An output that does not end by itself is given as empty."""
@@ -84,7 +83,6 @@ class Marian:
 
 
 def _accepted(text: str, output: str) -> str | None:
-    expected, got = size(text), size(output)
-    if not got or NATIVE.search(output) or (expected >= JUDGED and got < SHORTFALL * expected):
+    if size(output) < max(1, SHARE * size(text) - SLACK) or NATIVE.search(output):
         return None
     return output if _STOP.search(text) else _ADDED_STOP.sub("", output)

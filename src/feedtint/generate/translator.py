@@ -1,12 +1,12 @@
 """Turns Hindi, Hinglish and Chinese into English."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from threading import Lock
 
 from feedtint.generate import routing
-from feedtint.generate.carrying import carry
+from feedtint.generate.carrying import carry, verbatim
 from feedtint.generate.keeping import NATIVE, Masked, mask_brands, mask_signs
 from feedtint.generate.marian import Marian
 from feedtint.generate.models import ModelUnavailable, Source
@@ -80,26 +80,21 @@ class Translator:
         for tint, plan in zip(tints, plans, strict=True):
             if plan is None:
                 results.append(Translation(None, OTHER_LANGUAGE))
-            elif all(route == "en" for route, _ in plan):
+            elif all(to == "en" for to, _ in plan) and tint.language not in _NAMES:
                 results.append(Translation(tint.text))
             else:
-                english = [x.filled() if to == "en" else next(outputs[to], None) for to, x in plan]
+                english = [verbatim(x) if to == "en" else next(outputs[to], None) for to, x in plan]
                 results.append(self._assembled(plan, english))
         return results
 
     def _plans(self, tints: Sequence[Tint]) -> list[list[Part] | None]:
         """Each text's parts with their routes, or None for a text in another language."""
         texts = [list(sentences(mask_signs(tint.text))) for tint in tints]
-        guesses = self._languages.pipe(x.plain() for text in texts if len(text) > 1 for x in text)
-        routed: list[list[Part] | None] = []
-        for tint, text in zip(tints, texts, strict=True):
-            own = [next(guesses) for _ in text] if len(text) > 1 else [tint] * len(text)
-            known = [
-                (route, sentence)
-                for sentence, guess in zip(text, own, strict=True)
-                if (route := routing.language_of(sentence.plain(), guess.language, tint.language))
-            ]
-            routed.append(known if len(known) == len(text) else None)
+        plain = dict.fromkeys(x.plain() for text in texts if len(text) > 1 for x in text)
+        guesses: dict[str, str | None] = {x: "en" for x in plain if routing.is_plain_english(x)}
+        unknown = [x for x in plain if x not in guesses]
+        guesses |= {tint.text: tint.language for tint in self._languages.pipe(unknown)}
+        routed = [_routed(text, x.language, guesses) for x, text in zip(tints, texts, strict=True)]
         named = self._brands.pipe(x[1].plain() for one in routed for x in one or () if _foreign(x))
         return [one and [part for x in one for part in _parts(x, named)] for one in routed]
 
@@ -125,6 +120,18 @@ class Translator:
                         raise ModelUnavailable(message) from error
                     self.unavailable[language] = message
             return self._models.get(source)
+
+
+def _routed(
+    text: Sequence[Masked], whole: str | None, guesses: Mapping[str, str | None]
+) -> list[Part] | None:
+    routed = []
+    for sentence in text:
+        own = guesses[sentence.plain()] if len(text) > 1 else whole
+        if not (route := routing.language_of(sentence.plain(), own, whole)):
+            return None
+        routed.append((route, sentence))
+    return routed
 
 
 def _foreign(sentence: Part) -> bool:
