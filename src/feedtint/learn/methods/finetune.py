@@ -12,7 +12,12 @@ from feedtint.learn.neural.tokens import HubTokens, ShippedTokens
 if TYPE_CHECKING:
     from torch import nn
 
+    from feedtint.learn.neural.hub import HubEncoder
+    from feedtint.learn.neural.shipped import ShippedEncoder
     from feedtint.learn.neural.training import Plan
+
+EPOCHS = 3
+LEAST_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -35,22 +40,18 @@ class Finetune(Neural[Settings]):
     DEFAULTS = Settings()
 
     def start(self, train: Examples) -> "tuple[nn.Module, Plan]":
-        from feedtint.learn.neural.shipped import ShippedEncoder
         from feedtint.learn.neural.training import Plan
         from feedtint.learn.neural.tuned import Tuned
 
-        given = self.settings
-        encoder: HubEncoder | ShippedEncoder
-        if given.encoder:
-            with needs_extra("neural", "tuning a hub encoder"):
-                from feedtint.learn.neural.hub import HubEncoder
-            encoder, self.int8 = HubEncoder(given.encoder), ["MatMul", "Gather"]
-        else:
-            encoder, self.int8 = ShippedEncoder(), ["MatMul"]
+        given, encoder = self.settings, self._encoder()
         self._read(encoder.tokens)
-        rate = given.rate or encoder.rate
-        plan = Plan(given.epochs or 3, rate, given.batch, 0 if given.epochs else 200)
+        least_steps = 0 if given.epochs else LEAST_STEPS
+        plan = Plan(given.epochs or EPOCHS, given.rate or encoder.rate, given.batch, least_steps)
         return Tuned(encoder, encoder.width, self.classes, given.layers), plan
+
+    def int8(self) -> list[str]:
+        # The shipped encoder's table is int8 already.
+        return ["MatMul", "Gather"] if self.settings.encoder else ["MatMul"]
 
     def windows(self, text: str) -> list[list[int]]:
         return self._tokens.windows(text)
@@ -62,6 +63,15 @@ class Finetune(Neural[Settings]):
     def load(self, folder: Path) -> None:
         self._read((folder / "tokenizer.json").read_bytes().decode())
         super().load(folder)
+
+    def _encoder(self) -> "HubEncoder | ShippedEncoder":
+        if not self.settings.encoder:
+            from feedtint.learn.neural.shipped import ShippedEncoder
+
+            return ShippedEncoder()
+        with needs_extra("neural", "tuning a hub encoder"):
+            from feedtint.learn.neural.hub import HubEncoder
+        return HubEncoder(self.settings.encoder)
 
     def _read(self, source: str) -> None:
         self._tokens = HubTokens(source) if self.settings.encoder else ShippedTokens(source)

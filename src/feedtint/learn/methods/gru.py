@@ -21,7 +21,7 @@ class Gru(Recurrent[Settings]):
         weights = [
             share * weight
             for ids, share in shared(self.windows(text))
-            for weight in self.outputs(ids)[1].ravel().tolist()
+            for weight in self.graph(ids)[1].ravel().tolist()
         ]
         # A text with no words is read as one unknown word, which is not shown.
         return list(zip(self.words(text), weights, strict=False))

@@ -1,1 +1,1 @@
-"""What the neural methods share. torch trains them; they are kept as ONNX and predict without it."""
+"""What the neural methods share. They are trained in torch, and kept and run as ONNX."""

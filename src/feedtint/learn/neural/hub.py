@@ -57,7 +57,7 @@ def _loading(name: str) -> Iterator[None]:
         reason = str(error).strip().partition("\n")[0]
         raise FeedtintError(
             f"cannot load the encoder {name!r} ({reason}); give a hub name, such as "
-            "FacebookAI/roberta-base, or a folder with a config, a tokenizer and safetensors weights"
+            "FacebookAI/roberta-base, or a folder with its config, tokenizer and safetensors"
         ) from error
     finally:
         transformers.logging.set_verbosity(before)

@@ -1,18 +1,16 @@
 """A method that trains a network in torch, and from then on is an ONNX graph."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
 
 from feedtint.encoder.session import in_batches
 from feedtint.errors import needs_extra
 from feedtint.learn.examples import Examples
 from feedtint.learn.methods.base import Method, S, Scores
+from feedtint.learn.neural.graph import Graph
 from feedtint.learn.settings import need
 
 if TYPE_CHECKING:
@@ -24,9 +22,6 @@ if TYPE_CHECKING:
 class Neural(Method[S]):
     """A long text is read whole, in windows. Each counts by its share of the text's tokens."""
 
-    int8: Sequence[str] = ()
-    """The ONNX operators whose weights are kept as int8."""
-
     @abstractmethod
     def start(self, train: Examples) -> "tuple[nn.Module, Plan]":
         """Make `windows` ready, and return the untrained network and how to train it."""
@@ -34,6 +29,10 @@ class Neural(Method[S]):
     @abstractmethod
     def windows(self, text: str) -> list[list[int]]:
         """The text's ids: at least one window, and none empty."""
+
+    def int8(self) -> list[str]:
+        """The ONNX operators whose weights are kept as int8."""
+        return []
 
     def finish(self, network: "nn.Module") -> None:
         """Make the trained network ready for export."""
@@ -48,8 +47,7 @@ class Neural(Method[S]):
             held_out = self._labelled(validation) if validation else []
             self.history = training.train(network, windows, held_out, plan)
             self.finish(network)
-            sample = max((window.ids for window in windows), key=len)
-            self._open(export.exported(network, sample, self.int8))
+            self.graph = export.exported(network, [window.ids for window in windows], self.int8())
 
     def scores(self, examples: Examples) -> Scores:
         by_text = list(map(self.windows, examples.texts))
@@ -58,29 +56,16 @@ class Neural(Method[S]):
         def run(rows: list[int]) -> None:
             for row in rows:
                 for ids, share in shared(by_text[row]):
-                    scores[row] += share * self.outputs(ids)[0][0]
+                    scores[row] += share * self.graph(ids)[0][0]
 
         in_batches((len(windows[0]) for windows in by_text), run, self.threads)
         return scores
 
-    def outputs(self, ids: Sequence[int]) -> list[NDArray[np.float32]]:
-        """One window at a time: in a batch, an int8 graph would take its scales from them all."""
-        found: list[NDArray[np.float32]] = self._session.run(
-            None, {"ids": np.array([ids], np.int64)}
-        )
-        return found
-
     def save(self, folder: Path) -> None:
-        (folder / "network.onnx").write_bytes(self._graph)
+        (folder / "network.onnx").write_bytes(self.graph.data)
 
     def load(self, folder: Path) -> None:
-        self._open((folder / "network.onnx").read_bytes())
-
-    def _open(self, graph: bytes) -> None:
-        settings = onnxruntime.SessionOptions()
-        settings.intra_op_num_threads = 1
-        self._graph = graph
-        self._session = onnxruntime.InferenceSession(graph, settings, ["CPUExecutionProvider"])
+        self.graph = Graph((folder / "network.onnx").read_bytes())
 
     def _labelled(self, examples: Examples) -> "list[Window]":
         from feedtint.learn.neural.training import Window

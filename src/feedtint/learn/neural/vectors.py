@@ -1,6 +1,8 @@
 """Word vectors to start from: those of a GloVe-format file, or else the shipped encoder's."""
 
+import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import accumulate, chain
 from pathlib import Path
 
@@ -22,6 +24,7 @@ from feedtint.text.words import fold, split
 
 FURTHER_WORDS = 100_000
 """A file's first words are its commonest. They are kept, as new texts will hold them too."""
+_NUMBER = re.compile(r"-?\d[\d.e-]*")
 
 
 def starting_vectors(file: str, wanted: Collection[str]) -> tuple[list[str], Tensor]:
@@ -59,24 +62,25 @@ def _from_file(file: str, wanted: Collection[str]) -> tuple[list[str], Tensor]:
             width = max(len(fields) - 1, 1)
         word = fold(bare(line.split(None, 1)[0]))
         if word not in found and (len(found) < FURTHER_WORDS or word in wanted):
-            written, vector = _parsed(f"{file}, line {number}", line, width)
-            # A few "words" of the GloVe files have spaces in them. No text is split into such.
-            if len(written) == 1:
+            vector = _parsed(f"{file}, line {number}", line, width)
+            if vector is not None:
                 found[word] = vector
     if found.keys().isdisjoint(wanted):
         raise FeedtintError(f"{file} has no word of the texts; give vectors of their language")
     return list(found), torch.from_numpy(np.stack(list(found.values())))
 
 
-def _parsed(place: str, line: str, width: int) -> tuple[list[str], NDArray[np.float32]]:
+def _parsed(place: str, line: str, width: int) -> NDArray[np.float32] | None:
+    """None for a phrase, such as GloVe's ". . .", or for fastText's no-break space."""
     fields = line.split()
-    try:
+    with suppress(ValueError):
         vector = np.array(fields[-width:], np.float32)
-    except ValueError:
-        vector = np.zeros(0, np.float32)
-    if len(vector) != width or not np.isfinite(vector).all():
-        raise FeedtintError(f"{place}: not a word and {width} numbers, as in a GloVe text file")
-    return fields[:-width], vector
+        if len(vector) == width and np.isfinite(vector).all():
+            if len(fields) == width + 1:
+                return vector
+            if line[0].isspace() or not _NUMBER.fullmatch(fields[-width - 1 :][0]):
+                return None
+    raise FeedtintError(f"{place}: not a word and {width} numbers, as in a GloVe text file")
 
 
 def _lines(file: str) -> Iterator[tuple[int, str]]:
