@@ -15,7 +15,7 @@ from feedtint.generate.headlines.abstractive import BASE, PROMPT
 from recipes.command import arguments
 from recipes.headlines import corpus, lora
 
-BATCH, RATE, WARM_UP = 8, 3e-3, 30
+BATCH, RATE, WARM_UP, STEPS = 8, 2.5e-3, 30, 700
 log = logging.getLogger("recipes.headlines")
 
 
@@ -36,7 +36,7 @@ def batches_of(pairs: list[corpus.Pair]) -> list[BatchEncoding]:
         batch["labels"][batch["labels"] == tokenizer.pad_token_id] = -100
         batches.append(batch)
     chance.shuffle(batches)
-    return batches
+    return batches[:STEPS]
 
 
 def train(model: torch.nn.Module, batches: list[BatchEncoding], checkpoint: Path) -> None:

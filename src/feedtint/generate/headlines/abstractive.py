@@ -10,7 +10,7 @@ from feedtint.errors import needs_extra
 from feedtint.generate import models
 from feedtint.generate.headlines import adapter
 from feedtint.generate.headlines.faithful import Article
-from feedtint.generate.headlines.shortening import is_closed
+from feedtint.generate.headlines.shortening import is_closed, tidied
 from feedtint.generate.headlines.terms import fits
 from feedtint.generate.headlines.wording import whole
 
@@ -23,7 +23,8 @@ BATCH = 16
 FEWEST_WORDS = 4
 WORD_BONUS = 0.02
 _UNFINISHED = regex.compile(
-    rf"(?:{whole('english', 'auxiliaries')}|\b(?:the|an?|and|or|but|of|to|with|for|from|by|at|that|its)|[,:;-])$"
+    rf"(?:{whole('english', 'auxiliaries')}"
+    r"|\b(?:the|an?|and|or|but|of|to|with|for|from|by|at|that|its)|[,:;-])$"
 )
 _LOOP = regex.compile(r"(?i)\b(\w+)\W+\1\b|\b(\w+ \w+ \w+)\b.*\b\2\b")
 
@@ -61,7 +62,7 @@ class Writer:
         )
         return [
             [
-                Draft(" ".join("".join(tokens).replace("▁", " ").split()).rstrip(". "), score)
+                Draft(tidied("".join(tokens).replace("▁", " ")), score)
                 for tokens, score in zip(result.hypotheses, result.scores, strict=True)
                 if len(tokens) < SEARCH["max_decoding_length"]
             ]

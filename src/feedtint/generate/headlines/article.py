@@ -10,28 +10,28 @@ from feedtint.formats.item import Item
 from feedtint.formats.rows import Row
 from feedtint.formats.writer import one_line
 from feedtint.generate.headlines import boilerplate
-from feedtint.generate.headlines.terms import terms_of, words_of
-from feedtint.generate.headlines.wording import any_of
+from feedtint.generate.headlines.bylines import without_byline
+from feedtint.generate.headlines.terms import HAN, terms_of, words_of
 from feedtint.text.words import LONGEST_TEXT, STYLED, readable
 
-ENOUGH = 2000
+ENOUGH = 1500
 """Characters of the article's own. News says what matters first."""
 LONGEST_SENTENCE = 700
 OPENING_WORDS = 90
 SHORTEST_SENTENCE = 5
 
-_ABBREVIATION = (
-    r"\p{Lu}|Mrs?|Ms|Dr|Prof|St|Mt|Rs|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|Bros|Inc|Corp|Ltd|Co"
-    rf"|vs?|[ap]\.m|डॉ|प्रो|रु|\p{{Devanagari}}\p{{M}}?(?<!है|था|थी|थे|की|दी|ली)|(?!May){any_of('english', 'months')}(?=\. \d)"
-)
-_END = regex.compile(
-    rf"(?:(?<!\b(?:{_ABBREVIATION}))\.|(?<!Yahoo)!|\?)[\"”’)]?\K (?=[\"“‘']?(?:[\p{{L}}--\p{{Ll}}]|i[PO]))"
-    r"|[。！？।]++[\"”’」]?\K ?|(?<=\p{Ll}{3}|[ap]m)\.\K(?=\p{Lu}\p{Ll}++ )"
-    # Text in lower case has no capital to look for.
-    r"|(?<=\b\p{Ll}{3,20})(?<!\betc|approx)\.\K ",
+_SHORT = "Mrs?|Ms|Dr|Prof|St|Mt|Rs|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|Bros|Inc|Corp|Ltd|Co"
+_INITIAL = r"\p{Lu}|\p{Devanagari}\p{M}?(?<!है|था|थी|थे|की|दी|ली)"
+SENTENCE_END = regex.compile(
+    rf"(?:\.(?<!\b(?:{_SHORT}|{_INITIAL}|vs?|[ap]\.m|प्रो)\.)|!(?<!Yahoo!)|\?)[\"”’)]?"
+    r"\K (?=[\"“‘']?(?:[\p{L}--\p{Ll}]|i[PO]))"
+    r"|[。！？।]++[\"”’」]?\K ?"
+    # Scraped text may have lost the space, or its capitals.
+    r"|\.(?<=\p{Ll}{3}\.)\K(?=\p{Lu}\p{Ll}++ )|\.(?<=\b\p{Ll}{3,20}\.)(?<!\betc\.|approx\.)\K ",
     regex.V1,
 )
-_WRAPPED = regex.compile(r"(?<=[^\n]{40}[\w,]) ?\n(?=\p{Ll}++\b)")
+_SCRIPTS = (regex.compile(r"\p{Devanagari}"), HAN)
+_WRAPPED = regex.compile(r"\n(?<=[^\n]{40}[\w,] ?\n)(?=\p{Ll}++\b)")
 _MARKUP = re.compile(r"^(?:[#>*•·▪-]+ )+|\*\*|!\[[^\[\]]*\]\([^()]*\)|\[(?:…|\.\.\.)\]")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _PLAINER = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "₹": "Rs "})
@@ -60,16 +60,25 @@ def sentences_of(text: str) -> list[str]:
         line = one_line(readable(_MARKUP.sub("", _LINK.sub(r"\1", _MARKUP.sub("", line)))))
         if not line:
             continue
-        sentences = _END.split(boilerplate.without_byline(line[: 3 * ENOUGH]))
+        sentences = SENTENCE_END.split(without_byline(line[: 2 * ENOUGH]))
         for sentence in boilerplate.without_notices(sentences):
-            sentence = boilerplate.without_byline(sentence)[:LONGEST_SENTENCE].strip()
+            sentence = without_byline(sentence)[:LONGEST_SENTENCE].strip()
             if any(map(str.isalpha, sentence)) and sentence not in doubtful and size < ENOUGH:
                 doubtful[sentence] = announced or boilerplate.is_pitch(sentence)
                 size += len(sentence)
         announced = boilerplate.announces_advert(line)
         if size >= ENOUGH:
             break
-    return _on_subject(doubtful)
+    return _in_own_script(_on_subject(doubtful))
+
+
+def _in_own_script(sentences: list[str]) -> list[str]:
+    """Hindi and Chinese sites often put English keywords above an article."""
+    for script in _SCRIPTS:
+        native = [one for one in sentences if 4 * len(script.findall(one)) > len(one)]
+        if 2 * len(native) > len(sentences):
+            return [one for one in sentences if script.search(one)]
+    return sentences
 
 
 def _on_subject(doubtful: dict[str, bool]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Shorter ways to say an English sentence. With no parser, it cuts only where that is plainly safe."""
+"""Shorter ways to say an English sentence, by leaving out what it can do without."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,10 @@ _AUXILIARY, _PREPOSITION = whole("english", "auxiliaries"), whole("english", "pr
 _REPORTING = whole("english", "reporting")
 _PAST = rf"(?:(?<![\w-])\p{{Ll}}{{2,}}ed(?![\w-])|(?=\p{{Ll}}){whole('english', 'pasts')})"
 _VERB = regex.compile(
-    rf"(?=\p{{Ll}}){_AUXILIARY}|(?<=\S )(?<!\b(?i:the|an?|its|of|in|for) ){_PAST}|['’]s (?=\w+(?:ing|ed) )"
-    r"|(?<=\p{Lu}\w+ (?:now |\w+ly )?)\p{Ll}{2,}[^su\W]s(?= (?:the|an?|its|to|that|new|\p{Lu}\w*|\d+) )"
+    rf"(?=\p{{Ll}}){_AUXILIARY}|(?<=\S )(?<!\b(?i:the|an?|its|of|in|for) ){_PAST}"
+    r"|['’]s (?=\w+(?:ing|ed) )"
+    r"|(?<=\p{Lu}\w+ (?:now |\w+ly )?)\p{Ll}{2,}[^su\W]s"
+    r"(?= (?:the|an?|its|to|that|new|\p{Lu}\w*|\d+) )"
     r"|\b(?:says?|plans|wants|offers|comes|seems|appears|continues|faces|needs|shows)\b"
 )
 _WHEN = (
@@ -19,14 +21,17 @@ _WHEN = (
     r"(?: (?:morning|afternoon|evening|night))?|(?:earlier )?(?:today|yesterday|this week)"
 )
 _FILLERS = regex.compile(
-    rf"(?=[ ,])(?<!{_PREPOSITION}|\b(?:until|till|since|next|this|every|and|or|the|an?|starting|Black|Cyber|Super|Good))"
-    rf"(?:, (?:{_WHEN}),| (?:{_WHEN})(?=$|,? \p{{Ll}})(?! and \w+day| or | to \w+day))"
+    rf"(?=[ ,])(?<!{_PREPOSITION}|\b(?:until|till|since|next|this|every|and|or|the|an?"
+    r"|starting|Black|Cyber|Super|Good))"
+    rf"(?:, (?:{_WHEN}),| (?:{_WHEN})(?=$|,? \p{{Ll}})(?! (?:and|or|to) \w+day))"
+    r"|(?<=^(?:\p{Lu}\w* ?){1,4}),(?= \w+ed [^,]*$)"
     r"| (?:officially|finally|recently)(?= \w+ed\b)|, \d\d,(?= \p{Ll})"
     r"|(?<=\p{Lu}\w*,?) (?:has )?announced (?:today )?(?:that )?it(?= (?:has|is|will) )"
-    rf"|^(?:(?i:{_WHEN})|However|Meanwhile|Now|Well|Also|Recently|Finally), "
+    rf"|^(?:(?i:{_WHEN})|However|Meanwhile|Now|Well|Also|Recently|Finally|Naturally|Last week), "
 )
 _INSET = regex.compile(
-    r", (?:which|who|whose|an?|the|one of|known|\w+ed (?:by|in|as|for)) (?:[^,]|,\d){3,150},(?= \p{Ll})"
+    r", (?:which|who|whose|an?|the|one of|known|\w+ed (?:by|in|as|for)) "
+    r"(?:[^,]|,\d){3,150},(?= \p{Ll})"
     r"| ?[–—] ?[^–—]{3,150}[–—] ?(?= ?\p{Ll})"
 )
 _OPENER = (
@@ -47,12 +52,14 @@ _CUT = regex.compile(
 _CUT_COSTS = {"sure": 0.03, "fair": 0.12, "rough": 0.25}
 _DANGLING = regex.compile(
     rf"(?:{_PREPOSITION}|{_AUXILIARY}|{_REPORTING}|{_PAST}|\b(?:the|an?|and|or|but|that|which|who|its"
-    r"|his|her|their|be|been|not|only|just|even|more|most|first|\w+ly|\w+ing|\w+able|due|ready"
+    r"|his|her|their|be|been|not|only|just|even|more|most|first|\w+ly|\w+ing|\w+able|due|ready|sure"
     r"|responsible|access|interest|support|plans?|deal|way|it|they|(?:to|will|can) \p{Ll}+"
     r"|(?<=\d |two |few |an? )(?:days?|weeks?|months?|years?|hours?)))$"
 )
+_IN_LIST = regex.compile(r", (?:the )?\p{Ll}+(?: \p{Ll}+)?$(?<!said|says?|ed)")
 _SUBORDINATE = regex.compile(
-    r"\b(?:that|which|who|when|where|after|because|while|whether|how|what|why|and (?:it|he|she|they))\b"
+    r"\b(?:that|which|who|when|where|after|because|so|while|whether|how|what|why"
+    r"|and (?:it|he|she|they))\b"
     r"|(?<=\b(?:said|says?|claim(?:s|ed)|warn(?:s|ed))) (?!that|to |on |in )"
 )
 _PROVISO = regex.compile(whole("english", "provisos"))
@@ -74,16 +81,16 @@ def versions(sentence: str) -> Iterator[tuple[str, float]]:
             at_pause = cut[0].strip() != ""
             if cut.lastgroup != "sure" and not at_pause and _RESTRICTED.search(kept):
                 continue  # "Will not sell it in India" does not say "will not sell it".
-            if _is_whole(kept) and (at_pause or not _DANGLING.search(kept)):
-                if not _PROVISO.search(rest):
-                    yield _headed(kept), cost + _CUT_COSTS[cut.lastgroup or ""]
+            ends_well = not (_IN_LIST if at_pause else _DANGLING).search(kept)
+            if ends_well and _is_whole(kept) and not _PROVISO.search(rest):
+                yield _headed(kept), cost + _CUT_COSTS[cut.lastgroup or ""]
 
 
 def _openings(sentence: str) -> dict[str, float]:
-    """The sentence with and without what comes before its subject, and between that and its verb."""
+    """With and without what comes before the subject, and between that and its verb."""
     forms = {sentence: 0.0}
     if (preamble := _PREAMBLE.match(sentence)) and _is_spare(preamble):
-        forms = {sentence: 0.15, sentence[preamble.end() :]: 0}
+        forms = {sentence: 0.15, _FILLERS.sub("", sentence[preamble.end() :]): 0}
     for text, cost in list(forms.items()):
         inset = _INSET.search(text)
         if inset and not has_verb(text[: inset.start()]) and _is_spare(inset):

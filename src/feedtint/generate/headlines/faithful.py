@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from feedtint.cleaning.roots import stem
 from feedtint.generate.headlines import roles
-from feedtint.generate.headlines.parsing import Clause, Word, read
+from feedtint.generate.headlines.parsing import CURRENCIES, Clause, Word, read, root_of
 from feedtint.generate.headlines.wording import entries
 
-_NEUTRAL = frozenset(map(stem, entries("claims", "neutral")))
-_UNITS = frozenset(map(stem, entries("claims", "units")))
-_CURRENCIES = frozenset(("$", "£", "€", "rs"))
-_SCALES = frozenset(map(stem, "thousand million billion trillion lakh crore %".split()))
+_NEUTRAL = frozenset(map(root_of, entries("claims", "neutral")))
+_UNITS = frozenset(map(root_of, entries("claims", "units")))
+_SCALES = frozenset(map(root_of, "thousand million billion trillion lakh crore %".split()))
 NEAR = 3
 
 
@@ -43,9 +41,9 @@ class Article:
         for at, word in enumerate(words):
             if word.is_number and word.text not in texts:
                 yield f"number: {word.text}"
-            elif word.is_name and word.text not in texts and (at or word.root not in _NEUTRAL):
+            elif word.is_name and word.text not in texts and (at or not _is_plain(word, roots)):
                 yield f"name: {word.text}"
-            elif word.is_content and word.root not in _NEUTRAL and not word.senses & roots:
+            elif word.is_content and word.root not in _NEUTRAL and not word.synonyms & roots:
                 yield f"word: {word.text}"
 
     def _numbers(self, clause: Clause) -> Iterator[str]:
@@ -74,7 +72,7 @@ class Article:
         marked = {word.marks for word in words}
         for word, before in zip(words, [None, *words], strict=False):
             moods = [clause[at].moods for clause, at in self._places(word)]
-            if not word.is_content or word.is_name or not moods:
+            if not word.is_content or word.is_name or word.is_number or not moods:
                 continue
             if before and before.marks == "no" and not any("no" in some for some in moods):
                 yield f"negation: not {word.text}"
@@ -96,9 +94,14 @@ class Article:
         return same or [(clause, at) for clause, at in places if clause[at].root in senses]
 
 
+def _is_plain(first: Word, roots: set[str]) -> bool:
+    """The first word has a capital whether or not it is a name."""
+    return first.root in _NEUTRAL or bool((first.synonyms - {first.root}) & roots)
+
+
 def _measure(clause: Clause, at: int) -> tuple[str | None, frozenset[str]]:
     before, after = clause[max(0, at - 1)], clause[min(at + 1, len(clause) - 1)]
-    currency = before.text if before.text in _CURRENCIES else None
+    currency = before.text if before.text in CURRENCIES else None
     return currency, after.synonyms if after.root in _UNITS else frozenset()
 
 
@@ -109,7 +112,7 @@ def _neighbours(clause: Clause, at: int) -> list[Word]:
         for word in side[: NEAR + 1]:
             if word.text in (",", "and", "with") or word.is_number:
                 break
-            if word.is_content and word.root not in _UNITS and word.text not in _CURRENCIES:
+            if word.is_content and word.root not in _UNITS and word.text not in CURRENCIES:
                 found.append(word)
                 break
     return found

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from feedtint.generate.translator import Translator
 
 BATCH_TEXTS = 128
+TELLS_LANGUAGE = 160
+"""Characters."""
 FEWEST_WORDS = 15
 """A shorter text is its own headline, and would set the model inventing."""
 
@@ -68,7 +70,7 @@ class Headliner:
     def _run(self, texts: Sequence[str]) -> list[Headline]:
         articles = {text: sentences_of(text) for text in texts}
         leads = {text: " ".join(lead_of(one) or one) for text, one in articles.items() if one}
-        tints = self._languages.pipe(leads.values())
+        tints = self._languages.pipe(lead[:TELLS_LANGUAGE] for lead in leads.values())
         languages = {text: tint.language for text, tint in zip(leads, tints, strict=True)}
         done = {text: Headline(None) for text in articles if text not in leads}
         if self._translator:

@@ -7,25 +7,35 @@ import regex
 
 from feedtint.cleaning.lists import sections
 from feedtint.cleaning.roots import stem
+from feedtint.generate.headlines.article import SENTENCE_END
 from feedtint.generate.headlines.wording import entries
 from feedtint.text.words import fold
 
 _TOKEN = regex.compile(
-    r"\d+(?:[.,]\d+)*|n't\b|'s\b|\b(?:yet to|rule[sd] out|set to)\b"
-    r"|(?:\p{Lu}\.){2,}|\p{L}[\p{L}\p{M}\d]*?(?=n't\b)|\p{L}[\p{L}\p{M}\d]*+(?:\.\d+)?|[%$£€,;:]|[.!?](?= |$)"
+    r"\d+(?:[.,]\d+)*|(?:n't|'(?:s|d|ll|re|ve))\b|\b(?:yet to|rule[sd] out|set to)\b"
+    r"|\p{Lu}(?:\.\p{Lu}\b)+|\p{L}+?(?=n't\b)|\p{L}[\p{L}\p{M}\d]*+(?:\.\d+)?|[%$£€,;:]"
 )
-_SPELLINGS = {"n't": "not", "wo": "will", "ca": "can", "percent": "%", "inr": "rs"}
+_SPELLINGS = {"n't": "not", "wo": "will", "'ll": "will", "ca": "can", "percent": "%", "inr": "rs"}
 _LISTS = {
     name: frozenset(entries("claims", name))
     for name in ("numbers", "negations", "denials", "doubts", "futures", "joints")
 }
 _PASTS = frozenset(entries("english", "pasts") + entries("claims", "irregular_participles"))
+CURRENCIES = frozenset(("$", "£", "€", "rs"))
 BE = frozenset("is are was were be been being gets got".split())
 _BEFORE_VERB = BE | frozenset("to will has have had may might could would can not".split())
 _MOODS = {"negations": "no", "denials": "no", "doubts": "maybe", "futures": "later"}
 _REACH = {"negations": 2, "denials": 99, "doubts": 1, "futures": 1}
 """How many content words each kind of marker colours."""
-_SYNONYMS = [stem(line).split() for line in entries("claims", "synonyms")]
+_PREPOSITIONS = frozenset(entries("english", "prepositions")) - {"without"}
+
+
+def root_of(word: str) -> str:
+    """Snowball alone would part "sued" from "sues"."""
+    return stem(word).removesuffix("e")
+
+
+_SYNONYMS = [list(map(root_of, line.split())) for line in entries("claims", "synonyms")]
 _SENSES = {
     word: frozenset(other for line in _SYNONYMS if word in line for other in line)
     for line in _SYNONYMS
@@ -67,14 +77,15 @@ def read(text: str, written: str) -> list[list[Clause]]:
     """Return the clauses of each sentence. `written` shows which capitals are those of names."""
     common = frozenset(regex.findall(r"\b\p{Ll}+\b", written))
     inside = frozenset(regex.findall(r"(?<=[\w,] [\"']?)\p{Lu}\w*", written))
-    sentences: list[list[Word]] = [[]]
-    for token in _TOKEN.findall(text.replace("per cent", "%")):
-        if token in ".!?":
-            sentences.append([])
-        else:
-            is_common = token.lower() in common and (not sentences[-1] or token not in inside)
-            sentences[-1].append(_word(token, is_common=is_common))
-    return [_clauses(words) for words in sentences if words]
+    return [
+        _clauses(
+            [
+                _word(token, is_common=token.lower() in common and not (at and token in inside))
+                for at, token in enumerate(_TOKEN.findall(sentence))
+            ]
+        )
+        for sentence in SENTENCE_END.split(text.replace("per cent", "%"))
+    ]
 
 
 def _word(token: str, *, is_common: bool) -> Word:
@@ -84,14 +95,16 @@ def _word(token: str, *, is_common: bool) -> Word:
     is_stop = text in sections("stopwords.txt")["always"] and not (token.isupper() and token[1:])
     is_name = token != token.lower() and not (is_common or is_stop or text == "rs")
     kind = None if is_name else next((name for name in _MOODS if text in _LISTS[name]), None)
-    is_content = token[0].isalnum() and not is_stop and not kind
+    is_content = token[0].isalnum() and not (is_stop or kind or text in _PREPOSITIONS)
     is_number = is_number or text in _LISTS["numbers"]
-    root = text if is_number else stem(text)
+    root = text if is_number else root_of(text)
     return Word(text, root, is_name, is_number, is_content, marks=kind)
 
 
 def _clauses(words: list[Word]) -> list[Clause]:
     for before, word in pairwise(words):
+        if before.text in ("over", "under") and (word.is_number or word.text in CURRENCIES):
+            before.is_content = True
         if word.is_content and not word.is_name and not word.is_number:
             present = word.text.endswith("s") and before.is_name
             follows = before.text in _BEFORE_VERB
@@ -122,7 +135,7 @@ def _starts_clause(word: Word, clause: Clause, ahead: list[Word]) -> bool:
 
 def _colour(clause: Clause) -> None:
     reach: dict[str, int] = {}
-    for word, after in zip(clause, [*clause[1:], None], strict=True):
+    for word, after in zip(clause, [*clause[1:], None], strict=False):
         if word.text == ",":
             reach = {}
         word.moods = frozenset(mood for mood, left in reach.items() if left > 0)

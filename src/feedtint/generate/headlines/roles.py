@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from feedtint.cleaning.roots import stem
-from feedtint.generate.headlines.parsing import BE, Clause, Word
+from feedtint.generate.headlines.parsing import BE, Clause, Word, root_of
 
 Sentence = list[Clause]
 _MAKING = frozenset(
-    stem("launch unveil introduce announce release update bring add expand").split()
+    map(root_of, "launch unveil introduce announce release update bring add expand".split())
 )
 _OWNING = frozenset(("its", "their", "own", "his", "her"))
 _POINTERS = _OWNING | {"it", "he", "she", "they", "company", "firm", "maker", "giant", "brand"}
@@ -21,7 +20,7 @@ class Event(NamedTuple):
     done_to: list[Word]
     direct: list[Word]
     """The names right after the verb."""
-    sentence: Sentence
+    is_passive: bool
 
 
 def joined_names(clause: Clause, article: list[Sentence]) -> Iterator[str]:
@@ -36,9 +35,9 @@ def joined_names(clause: Clause, article: list[Sentence]) -> Iterator[str]:
                 yield f"owner: {first.text}'s {name.text}"
             if owned and not name and _is_anothers(first, owned[0], article):
                 yield f"owner: {first.text}'s {owned[0].text}"
-        elif first.is_name and (second.is_name or _is_model(second, article)):
-            if not _joins(first, second, article):
-                yield f"name: {first.text} {second.text}"
+        is_pair = first.is_name and (second.is_name or _is_model(second, article))
+        if is_pair and not _joins(first, second, article):
+            yield f"name: {first.text} {second.text}"
 
 
 def _is_model(word: Word, article: list[Sentence]) -> bool:
@@ -84,7 +83,7 @@ def _is_anothers(owner: Word, thing: Word, article: list[Sentence]) -> bool:
 def changed_roles(clause: Clause, article: list[Sentence]) -> Iterator[str]:
     for claim in _events([clause], is_headline=True):
         same = [x for one in article for x in _events(one) if x.verb.root in claim.verb.senses]
-        if same and not any(_agrees(claim, event, article) for event in same):
+        if same and not any(_agrees(claim, event) for event in same):
             yield f"who did what: {claim.verb.text}"
 
 
@@ -101,13 +100,11 @@ def _events(sentence: Sentence, *, is_headline: bool = False) -> Iterator[Event]
             )
             helped = any(word.text in BE for word in clause[max(0, at - 2) : at])
             if verb.is_past and (helped or by == 0 or (is_headline and not has_object)):
-                yield Event(
-                    verb, [] if by is None else _content(after[by:][:6]), before, [], sentence
-                )
+                yield Event(verb, [] if by is None else _content(after[by:][:6]), before, [], True)
             else:
                 direct = takewhile(lambda word: word.is_content or word.text == "the", after)
                 names = [word for word in direct if word.is_name]
-                yield Event(verb, before, _content(after), names, sentence)
+                yield Event(verb, before, _content(after), names, False)
 
 
 def _subject(clauses: Sentence, at: int) -> list[Word]:
@@ -130,16 +127,24 @@ def _content(words: list[Word]) -> list[Word]:
     return [word for word in words if word.is_content and not word.is_verb]
 
 
-def _agrees(claim: Event, event: Event, article: list[Sentence]) -> bool:
+def _agrees(claim: Event, event: Event) -> bool:
     doers, done_to = _roots(claim.doers), _roots(claim.done_to)
     their_doers, their_done_to = _roots(event.doers), _roots(event.done_to)
     if not (claim.verb.is_verb or event.verb.is_verb):
         return True
     wrong_doer = doers & their_done_to and not doers & their_doers
-    if (wrong_doer or not doers) and done_to & their_doers and not done_to & their_done_to:
-        # "Prices increased" has the form of a passive, with nothing else for them to have raised.
-        return not doers and not any(word.is_name for word in event.direct)
-    if wrong_doer and claim.direct:
+    wrong_object = (done_to - their_done_to) & their_doers
+    if wrong_doer and (wrong_object or claim.direct):
+        return False
+    # "Prices increased" only looks passive, and "the phone launches" only looks active.
+    if (
+        not doers
+        and wrong_object
+        and not done_to & their_done_to
+        and (event.direct or event.is_passive)
+    ):
+        return False
+    if wrong_doer and _names(event.doers) and claim.verb.root not in _MAKING and event.is_passive:
         return False
     names, their_names = _names(claim.doers), _names(event.doers)
     other_doer = names and their_names and not doers & their_doers and not wrong_doer

@@ -21,13 +21,18 @@ _PAIRS = ("“”", "()", "（）", "《》", "「」")
 
 
 def versions(sentence: str, language: str | None) -> Iterator[Version]:
-    sentence = _BRACKETS.sub("", sentence).strip().rstrip(".。।:;,， ") or sentence
-    sentence = regex.sub(r"(?<=\b\p{L}\.\p{L})$", ".", sentence)
+    sentence = tidied(_BRACKETS.sub("", sentence)) or sentence
     if language == "zh":
         return _chinese(sentence)
     if language in ("hi", "hi-Latn"):
         return _hindi(sentence)
     return starmap(Version, english.versions(sentence)) if language == "en" else _other(sentence)
+
+
+def tidied(text: str) -> str:
+    """A headline has no full stop, unless it is that of "U.S."."""
+    text = " ".join(text.split()).rstrip(".。।:;,， ")
+    return regex.sub(r"(?<=\b\p{L}\.\p{L})$", ".", text)
 
 
 def is_closed(text: str) -> bool:
@@ -42,7 +47,8 @@ _HINDI_FILLERS = regex.compile(rf"{whole('hindi', 'fillers')} ")
 _HINDI_ASIDE = regex.compile(rf"{whole('hindi', 'asides')},? (?!भी|ही|bhi|hi )")
 _HINDI_DOER = regex.compile(r" (?:ने|ne) ")
 _HINDI_SAID = regex.compile(
-    r"(?P<who>.{2,80}?) (?:ने|ne) (?:.{0,60} )?(?:कहा|बताया|kaha|bataya)(?: है| hai)?,? (?:कि|ki) (?P<what>.+)"
+    r"(?P<who>.{2,80}?) (?:ने|ne) (?:.{0,60} )?(?:कहा|बताया|kaha|bataya)"
+    r"(?: है| hai)?,? (?:कि|ki) (?P<what>.+)"
 )
 _HINDI_TENSE = regex.compile(
     r"(?<=\b(?:किया|दिया|लिया|दी|ली|दिए|किए|गया|गई|गए|हुआ|हुई|हुए|kiya|diya|gaya|gayi)) (?:हैं?|hain?)$"
@@ -69,7 +75,10 @@ def _hindi(sentence: str) -> Iterator[Version]:
                 continue
             yield Version(clause + credit, 0.05 * (end < len(claim)))
             doer = _HINDI_DOER.search(clause)
-            for aside in _HINDI_ASIDE.finditer(clause):
+            asides = list(_HINDI_ASIDE.finditer(clause))
+            # One aside may lie inside another, so all those before the subject go together.
+            ahead = sum(bool(doer and one.end() <= doer.start()) for one in asides)
+            for aside in asides[max(0, ahead - 1) :]:
                 start = doer.end() if doer and doer.end() < aside.start() else 0
                 gone = clause[start : aside.end()]
                 if not _HINDI_PROVISO.search(gone) and not _HINDI_CLAUSE.search(gone):

@@ -3,21 +3,17 @@
 import regex
 
 from feedtint.cleaning.lists import sections
-from feedtint.cleaning.tokens import _segment
+from feedtint.cleaning.tokens import words
 from feedtint.text.words import is_han, split
 
 MOST_WORDS = 20
 MOST_CHARACTERS = 160
-_WORD = regex.compile(r"\p{Han}+|[^\s\p{Han}，。、：；！？“”《》（）]+")
 HAN = regex.compile(r"\p{Han}")
 
 
 def words_of(text: str) -> list[str]:
     """Words are what spaces part, or in Chinese what the dictionary does."""
-    if not HAN.search(text):
-        return text.split()
-    runs = _WORD.findall(text)
-    return [word for run in runs for word in (_segment(run) if HAN.match(run) else [run])]
+    return words(text) if HAN.search(text) else text.split()
 
 
 def fits(text: str) -> bool:
