@@ -56,7 +56,7 @@ CASES = {
     "我喜欢华为。": "I love Huawei.",
     "मुझे https://example.org/a.b?c=1 पसंद है": "I like https://example.org/a.b?c=1",
     "सैमसंग！": "Samsung!",
-    "आज मौसम अच्छा है Привет": f"{GOOD} Привет",
+    "आज मौसम अच्छा है ЦБ": f"{GOOD} ЦБ",
     "कल @ravi से मिलो": "Tomorrow @ravi meet",
 }
 
