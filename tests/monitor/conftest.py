@@ -33,7 +33,7 @@ def watch(tmp_path, monkeypatch):
 
 @pytest.fixture
 def hook():
-    """A receiver that gives the statuses in `answers`, and then takes everything."""
+    """A receiver that gives the statuses in `answers`, and then takes everything. It serves `page`."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -47,6 +47,11 @@ def hook():
             self.send_response(status)
             self.send_header("Retry-After", "0")
             self.end_headers()
+
+        def do_GET(self):
+            self.send_response(server.answers.pop(0) if server.answers else 200)
+            self.end_headers()
+            self.wfile.write(server.page.encode())
 
         def log_message(self, *_):
             pass

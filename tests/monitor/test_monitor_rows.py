@@ -63,6 +63,11 @@ def test_other_dates_settle_the_order(other, day):
     assert dates.fault is None if day else "may be 2027-01-02 or 2027-02-01" in dates.fault
 
 
+def test_a_spreadsheets_count_of_days():
+    one = row(text="a", date=46083.5)
+    assert Dates([one], None)(one).startswith("2026-03-02T12:00:00")
+
+
 def test_every_date_has_its_place_in_order():
     chance, start = random.Random(1), datetime(2020, 1, 31, 7, tzinfo=UTC)
     for _ in range(60):

@@ -1,11 +1,13 @@
 import csv
 import json
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
 
 from feedtint import FeedtintError, monitor
+from feedtint.formats.reader import ReadOptions
 from feedtint.generate.models import ModelUnavailable
 from feedtint.selection import Seen
 from feedtint.tinter import Tinter
@@ -71,7 +73,8 @@ def test_the_users_classifier_as_theme(watch):
     assert [tint["dropped"] for tint in tints] == ["off the theme", None]
 
 
-def test_the_command_on_a_table_and_a_feed(run, root):
+def test_the_command_on_a_table_and_a_feed(run, root, monkeypatch):
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("used the network"))
     examples = root / "examples"
     inputs = [examples / "posts.csv", examples / "gadgets.xml"]
     done = run("monitor", *inputs, "--brands", examples / "brands.csv", "--extractive", "-o", "out")
@@ -144,6 +147,21 @@ def test_scheduled_runs_add_to_the_folder(watch, seen):
     assert (summary.new, [tint["group"] for tint in tints]) == (2, [0, 0, 2, 0])
     assert watch(GOOD, seen=seen)[1] == tints
     assert Path("out/notes.txt").read_text() == "mine"
+
+
+def test_reviews_with_one_title_are_two_items(watch):
+    watch({"title": "My phone", "body": BAD}, seen="seen.db")
+    assert watch({"title": "My phone", "body": GOOD}, seen="seen.db")[0].rows == 2
+
+
+def test_an_article_that_could_not_be_fetched_comes_next_time(watch, hook):
+    hook.page = f"<html><body><article><p>{GOOD}. {f'{SPORT}. ' * 5}</p></article></body></html>"
+    hook.answers += [503]
+    settings = {"reading": ReadOptions(fetch_column="link"), "seen": "seen.db"}
+    summary, tints = watch({"link": hook.url}, **settings)
+    assert (len(summary.problems), tints) == (1, [])
+    _, (tint,) = watch({"link": hook.url}, **settings)
+    assert (tint["kind"], tint["brands"][0]["name"]) == ("article", "Norvo")
 
 
 def test_gathered_rows_are_never_replaced(watch):

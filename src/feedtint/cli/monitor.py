@@ -6,10 +6,9 @@ from dataclasses import fields
 from pathlib import Path
 
 from feedtint.cli.headline import add_headline_flags
-from feedtint.cli.job import add_job_flags
+from feedtint.cli.job import add_reading_flags, read_options
 from feedtint.cli.outcome import DONE, PARTIAL, complain
 from feedtint.cli.translate import add_translation_flags
-from feedtint.formats.reader import ReadOptions
 
 SUMMARY = "find what posts and articles say about each brand, and write a report"
 EXAMPLES = """examples:
@@ -21,8 +20,7 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.conflict_handler = "resolve"
-    add_job_flags(parser)
+    add_reading_flags(parser)
     add = parser.add_argument_group("monitoring").add_argument
     add("--brands", metavar="FILE", help="your own brands (default: phone makers)")
     add(
@@ -64,9 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
     names = {one.name for one in fields(monitor.Settings)} - {"reading"}
     settings = monitor.Settings(
         **{name: getattr(arguments, name) for name in names},
-        reading=ReadOptions(
-            arguments.text_column, arguments.columns, arguments.fetch_column, arguments.timeout
-        ),
+        reading=read_options(arguments),
     )
     pause = 1 if sys.stderr.isatty() else 30
     summary = monitor.run(arguments.inputs, arguments.output, settings, note=complain, pause=pause)

@@ -91,6 +91,8 @@ class Archive:
 
 def check_apart(folder: Path, inputs: Sequence[str]) -> None:
     """A run must neither replace its input nor read its own output the next time."""
+    if str(folder) == "-":
+        raise FeedtintError("the output is several files; name a folder")
     for name in inputs:
         one = Path(os.path.realpath(name))
         if os.path.isdir(name) and folder.resolve().is_relative_to(one):

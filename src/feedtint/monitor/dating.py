@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from feedtint.formats.dates import moments
 from feedtint.formats.item import Item
 from feedtint.formats.rows import Row, text_column
 
 _NUMERIC = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d")
+# A spreadsheet's count of days, from 1982 to 2064.
+_SERIAL = re.compile(r"[3-5]\d{4}(?:\.\d+)?")
+_DAY_ZERO = datetime(1899, 12, 30)
 
 
 class Dates:
@@ -24,6 +27,8 @@ class Dates:
     def __call__(self, row: Row) -> str | None:
         if not (text := self._written(row)):
             return None
+        if _SERIAL.fullmatch(text):
+            text = (_DAY_ZERO + timedelta(seconds=round(float(text) * 86_400))).isoformat()
         if text not in self._known:
             self._known[text] = moments(text, self._now)
         found = self._known[text]

@@ -57,7 +57,11 @@ def gather(
     found = []
     for rows in tables:
         dates = Dates(rows, date_column)
-        pairs = zip(rows, identities(rows), strict=True)
+        # Two reviews may share a title and a date, so an item is known by all its words.
+        worded = (
+            rows if reading.fetch_column else [replace(x, text=_text(x, settings)) for x in rows]
+        )
+        pairs = zip(rows, identities(worded), strict=True)
         fresh = [
             (row, identity) for row, identity in pairs if not (is_known and is_known(identity))
         ]
@@ -65,7 +69,9 @@ def gather(
         if reading.fetch_column:
             rows = list(log.rows(fetched([rows], reading.timeout)))
         for row, (_, identity) in zip(rows, fresh, strict=True):
-            text = _text(row, settings, log)
+            if len(text := _text(row, settings)) > LONGEST_TEXT:
+                log.problem(f"{row.place}: only its first {LONGEST_TEXT:,} characters are read")
+                text = text[:LONGEST_TEXT]
             if text.strip() or not is_known:
                 tint = {
                     "text": text,
@@ -79,9 +85,6 @@ def gather(
     return found
 
 
-def _text(row: Row, settings: Settings, log: Log) -> str:
+def _text(row: Row, settings: Settings) -> str:
     # With no text, the reader found the row unusable, and has said why.
-    text = whole_text(row) if settings.whole_rows and row.text else row.text
-    if len(text) > LONGEST_TEXT:
-        log.problem(f"{row.place}: only {LONGEST_TEXT:,} of its {len(text):,} characters are read")
-    return text[:LONGEST_TEXT]
+    return whole_text(row) if settings.whole_rows and row.text else row.text

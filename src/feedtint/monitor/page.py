@@ -25,10 +25,11 @@ def report(
     totals = {name: sum(tones.values()) for name, tones in summary.brands.items()}
     total, top = sum(totals.values()), list(totals)[:CHARTED]
     times = timeline(tint["date"] for _, tint in kept if tint["date"])
-    # The newest first, and of each group the earliest row.
+    # The first row of each group, the newest first.
     firsts = list({record.tint["group"]: record for record in reversed(kept)}.values())[::-1]
     firsts.sort(key=lambda record: record.tint["date"] or "", reverse=True)
     articles = [record for record in firsts if record.tint["headline"]]
+    articles.sort(key=lambda record: not record.tint["brands"])
     languages = Counter(LANGUAGES.get(tint["language"], "other") for _, tint in kept)
     return render(
         __package__,

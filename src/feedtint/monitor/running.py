@@ -30,7 +30,8 @@ def run(
 ) -> Summary:
     """`note` is told of problems as they come. Progress is shown every `pause` seconds."""
     settings, log = settings or Settings(), Log(note)
-    names = [*map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    names = [os.fspath(one) for one in given]
     check_apart(Path(folder), names)
     url, timeout = settings.webhook, settings.reading.timeout
     webhook = None if url is None else Webhook(url, timeout)

@@ -46,7 +46,7 @@ class Theme:
         """What the user's classifier says, if there is one."""
         if self._model is None:
             return [None] * len(records)
-        from feedtint.learn.data import columns_of
+        from feedtint.learn.columns import columns_of
 
         columns = columns_of([row for row, _ in records], self._model.columns)
         return self._model.predict([tint["text"] for _, tint in records], columns)
@@ -54,7 +54,7 @@ class Theme:
     def check(self, records: Sequence[Record]) -> None:
         """The classifier may need other columns beside the text."""
         if self._model and records:
-            from feedtint.learn.data import need_columns
+            from feedtint.learn.columns import need_columns
 
             need_columns([row for row, _ in records], self._model.columns)
 

@@ -52,7 +52,7 @@ def timeline(dates: Iterable[str]) -> Timeline | None:
 
 
 def _unit(days: float, count: int) -> str:
-    """The finest that has few enough steps and, if a coarser one still shows change, enough rows."""
+    """The finest with few enough steps and, if a coarser one would show change, enough rows."""
     for unit, coarser in pairwise(_DAYS):
         steps = days / _DAYS[unit]
         if steps <= MOST_STEPS and (count >= FEWEST_ROWS * steps or days < 3 * _DAYS[coarser]):
