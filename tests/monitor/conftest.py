@@ -33,7 +33,7 @@ def watch(tmp_path, monkeypatch):
 
 @pytest.fixture
 def hook():
-    """A receiver that gives the statuses in `answers`, and then takes everything. It serves `page`."""
+    """A server that gives the statuses in `answers`, then takes every post and serves `page`."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
