@@ -42,7 +42,7 @@ class Settings:
         for name in _LISTS:
             _need(name, _is_texts(getattr(self, name)), "a list of strings")
         _need("host", isinstance(self.host, str) and bool(self.host), "an address or a name")
-        _need("port", type(self.port) is int and 0 <= self.port < 65536, "0 to 65535")
+        _need("port", type(self.port) is int and 0 <= self.port < 65536, "a number, 0 to 65535")
         minutes = self.poll_minutes
         _need("poll_minutes", type(minutes) in (int, float) and 0 < minutes < 1e6, "above 0")
         _need("abstractive", type(self.abstractive) is bool, "true or false")
