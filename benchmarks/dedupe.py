@@ -15,7 +15,8 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from speed import measure, texts_of
+from corpora import spliced, texts_of
+from timing import measure
 
 PERMUTATIONS, BANDS, THRESHOLD = 128, 16, 0.7
 TOKEN = re.compile(r"[\u3400-\u9fff]|[\w\u0900-\u097f]+")
@@ -91,11 +92,7 @@ def write_rows(path: Path, headlines: list[str], size: int) -> None:
                 source, text = chance.choice(originals)
                 fields = {"text": copy_of(text, chance), "source": source}
             else:
-                if unused:
-                    text = unused.pop()
-                else:
-                    a, b = (one.split() for one in chance.sample(headlines, 2))
-                    text = " ".join(a[: len(a) // 2] + b[len(b) // 2 :])
+                text = unused.pop() if unused else spliced(headlines, chance)
                 originals.append((row, text))
                 fields = {"text": text}
             print(json.dumps(fields, ensure_ascii=False), file=file)

@@ -12,47 +12,18 @@ import json
 import os
 import re
 import statistics
-import subprocess
-import sys
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 
-from speed import texts_of
+from corpora import texts_of
+from timing import SERVER, memory, serving
 
 import feedtint
 
-OURS = ["-m", "feedtint", "serve", "--port", "0"]
 PEER = [str(Path(__file__).with_name("serving_peer.py"))]
 PATIENCE = 60
-START_SECONDS = 600
 MEMORY_SAMPLES = 10
-
-
-@contextmanager
-def serving(arguments: list[str]) -> Iterator[tuple[int, int]]:
-    """Give a new server's port and process id."""
-    environment = os.environ | {"FEEDTINT_TOKEN": ""}
-    command = [sys.executable, *arguments]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
-        deadline, said = threading.Timer(START_SECONDS, server.kill), ""
-        deadline.start()
-        try:
-            while not (found := re.search(r"serving at http://127.0.0.1:(\d+)", said)):
-                if not (line := server.stderr.readline()):
-                    raise SystemExit(f"{said}failed: {arguments}")
-                said += line
-            deadline.cancel()
-            threading.Thread(
-                target=sys.stderr.writelines, args=[server.stderr], daemon=True
-            ).start()
-            yield int(found[1]), server.pid
-        finally:
-            deadline.cancel()
-            server.kill()
 
 
 class Client:
@@ -105,7 +76,7 @@ async def batched_rate(port: int, texts: list[str], size: int) -> float:
 
 async def crowd(port: int, pid: int, texts: list[str], clients: int, seconds: float) -> float:
     """Each client sends one headline after another. Print the outcome, and return the rate."""
-    supply, waits, memory, failed = cycle(texts), [], [], 0
+    supply, waits, sizes, failed = cycle(texts), [], [], 0
 
     async def send() -> None:
         nonlocal failed
@@ -120,8 +91,7 @@ async def crowd(port: int, pid: int, texts: list[str], clients: int, seconds: fl
     async def watch() -> None:
         for _ in range(MEMORY_SAMPLES):
             await asyncio.sleep(seconds / MEMORY_SAMPLES)
-            status = Path(f"/proc/{pid}/status").read_text()
-            memory.append(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024 // 10**6)
+            sizes.append(memory(pid))
 
     await batched_rate(port, texts[:20], 1)
     began = time.perf_counter()
@@ -129,7 +99,7 @@ async def crowd(port: int, pid: int, texts: list[str], clients: int, seconds: fl
     rate, cuts = len(waits) / (time.perf_counter() - began), statistics.quantiles(waits, n=100)
     print(f"  {rate:.0f} a second over {seconds:g} s; {len(waits):,} answered, {failed} failed")
     print(f"  median {cuts[49] * 1000:.0f} ms, 99th percentile {cuts[98] * 1000:.0f} ms")
-    print(f"  MB at each tenth of the time: {' '.join(map(str, memory))}")
+    print(f"  MB at each tenth of the time: {' '.join(map(str, sizes))}")
     return rate
 
 
@@ -149,7 +119,7 @@ def main() -> None:
 
     if arguments.rounds:
         tinter = feedtint.load()
-        with serving(OURS) as (port, _):
+        with serving(SERVER) as (port, _):
 
             def both(some: list[str]) -> tuple[float, float]:
                 served = asyncio.run(batched_rate(port, some, arguments.batch))
@@ -165,7 +135,7 @@ def main() -> None:
 
     peer = min(arguments.seconds, 60) if arguments.peer_seconds is None else arguments.peer_seconds
     rates = []
-    for name, command, seconds in (("feedtint", OURS, arguments.seconds), ("peer", PEER, peer)):
+    for name, command, seconds in (("feedtint", SERVER, arguments.seconds), ("peer", PEER, peer)):
         if seconds:
             print(f"{name}, {clients} clients:", flush=True)
             with serving(command) as (port, pid):

@@ -5,8 +5,8 @@ import sys
 
 import uvicorn
 from fastapi import FastAPI
+from peers import search_engine
 from pydantic import BaseModel
-from speed import search_engine
 
 app, nearest = FastAPI(), search_engine()
 

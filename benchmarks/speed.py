@@ -1,113 +1,102 @@
-"""Times feedtint on all fields beside a peer on one task, each in its own process.
+"""Times each feature through Python, the command and HTTP, beside its peers, as whole processes.
 
-    python benchmarks/speed.py TEXTS.jsonl[.gz] [--kind post] [--rows 10000]
+    python benchmarks/speed.py DATA [--only FEATURE...] [--sizes 1 1000 100000] [--budget SECONDS]
 
-Needs the `benchmarks` extra, and Linux or macOS. Each row has its text in `text`.
+Needs the `benchmarks` extra, and Linux. DATA is a folder with the sets that corpora.py names. It
+prints a Markdown table, whose cells give the texts a second and the peak memory; for one text, the
+seconds. HTTP is timed from a new client process, on a server that is already up.
 """
 
 import argparse
-import gzip
-import json
 import os
-import subprocess
-import sys
+import shutil
 import tempfile
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
-Engine = Callable[[list[str]], object]
+from corpora import FILES
+from features import FEATURES, MODEL
+from timing import SERVER, measure, memory, serving
+
+HERE = Path(__file__).resolve().parent
+TRIAL = 30
+"""With a budget, this many articles are timed first, since even 1,000 can take minutes."""
+Run = Callable[[Path], tuple[float, float]]
+"""Gives the seconds and the peak memory that a file takes."""
 
 
-def feedtint_engine(kind: str) -> Engine:
-    import feedtint
+@contextmanager
+def runner(name: str, way: str) -> Iterator[Run]:
+    feature, program = FEATURES[name], [HERE / "features.py", name, way]
 
-    tinter = feedtint.load(kind=kind)
-    return lambda texts: [tint.text for tint in tinter.pipe(texts)]
+    def command(path: Path) -> tuple[float, float]:
+        shutil.rmtree("out", ignore_errors=True)
+        output = "out" if name == "monitor" else "out.jsonl"
+        return measure(["-m", "feedtint", *feature.command.split(), path, "-o", output])[1:]
 
-
-def search_engine() -> Engine:
-    """The emoji whose name is nearest to the headline."""
-    import emoji
-    from sentence_transformers import SentenceTransformer
-
-    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
-    names = {data["en"].strip(":").replace("_", " ") for data in emoji.EMOJI_DATA.values()}
-    index = model.encode(sorted(name for name in names if "skin tone" not in name))
-    return lambda texts: (model.encode(texts, batch_size=64) @ index.T).argmax(1)
+    if way == "HTTP":
+        with serving([*SERVER, *feature.server.split()]) as (port, pid):
+            yield lambda path: (measure([*program, path, port])[1], memory(pid, "VmHWM"))
+    else:
+        yield command if way == "command" else lambda path: measure([*program, path])[1:]
 
 
-def classifier_engine() -> Engine:
-    """A roberta-base classifier, batched by length. Its untrained head does not change its time."""
-    from transformers import pipeline
-
-    classify = pipeline("text-classification", "FacebookAI/roberta-base", device="cpu")
-    return lambda texts: classify(sorted(texts, key=len), batch_size=32, truncation=True)
-
-
-PEERS = {"headline": search_engine, "post": classifier_engine}
-ENGINES = ("feedtint", "peer")
+def file_of(data: Path, corpus: str, size: int) -> Path:
+    path = Path(f"{corpus} {size}.jsonl")
+    if not path.exists():
+        measure([HERE / "corpora.py", data, corpus, size, path])
+    return path
 
 
-def texts_of(path: Path) -> list[str]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return list(dict.fromkeys(json.loads(line)["text"] for line in lines))
-
-
-def time_engine(name: str, kind: str, texts: list[str]) -> None:
-    """Print the seconds for all the texts and for one alone, with the model loaded and warm."""
-    engine = feedtint_engine(kind) if name == "feedtint" else PEERS[kind]()
-    engine(texts[:200])
-    began = time.perf_counter()
-    engine(texts)
-    middle = time.perf_counter()
-    for text in texts[:50]:
-        engine([text])
-    print(middle - began, (time.perf_counter() - middle) / len(texts[:50]))
-
-
-def measure(arguments: Sequence[object]) -> tuple[str, float, float]:
-    """Return a Python process's output, its seconds and its peak memory in MB."""
-    began = time.perf_counter()
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as child:
-        output = child.stdout.read().decode() if child.stdout else ""
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {arguments}")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return output, time.perf_counter() - began, peak
+def cells(run: Run, data: Path, corpus: str, sizes: list[int], budget: float) -> Iterator[str]:
+    """A size that would take longer than the budget is cut, and its cell says to what."""
+    start = each = done = 0.0
+    for size in sizes:
+        if size > TRIAL and not each and budget and corpus.endswith("articles"):
+            each = max(run(file_of(data, corpus, TRIAL))[0] - start, 0.05) / TRIAL
+        fitting = min(size, int(float(f"{budget / each:.1g}"))) if budget and each else size
+        if fitting <= done:
+            yield "over the budget"
+            continue
+        seconds, peak = run(file_of(data, corpus, fitting))
+        if size == 1:
+            start = seconds
+            yield f"{seconds:.2f} s, {peak:,.0f} MB"
+        else:
+            each, done = max(seconds - start, 0.05) / fitting, fitting
+            cut = f" (on {fitting:,})" if fitting < size else ""
+            yield f"{fitting / seconds:,.0f}/s, {peak:,.0f} MB{cut}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("texts", type=Path)
-    parser.add_argument("--kind", choices=PEERS, default="headline")
-    parser.add_argument("--rows", type=int, default=10_000)
-    parser.add_argument("--engine", choices=ENGINES, help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    texts = texts_of(arguments.texts)[: arguments.rows]
-    if arguments.engine:
-        return time_engine(arguments.engine, arguments.kind, texts)
+    add = parser.add_argument
+    add("data", type=lambda text: Path(text).resolve())
+    add("--only", nargs="+", choices=FEATURES, default=list(FEATURES), metavar="FEATURE")
+    add("--texts", nargs="+", choices=FILES, default=list(FILES), metavar="NAME")
+    add("--ways", nargs="+", default=["Python", "command", "HTTP", "peers"], metavar="WAY")
+    add("--sizes", nargs="+", type=int, default=[1, 1000, 100_000], metavar="N")
+    add("--budget", type=float, default=0, metavar="SECONDS", help="cut longer runs to about this")
+    given = parser.parse_args()
 
-    print(f"{len(texts):,} different texts on {os.cpu_count()} cores")
-    rates, kind = [], f"--kind={arguments.kind}"
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "in.jsonl")
-        source.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        for name in ENGINES:
-            output, _, peak = measure(
-                [__file__, source, kind, "--rows", len(texts), "--engine", name]
-            )
-            batch, single = map(float, output.split())
-            rates.append(len(texts) / batch)
-            print(f"{name}: {rates[-1]:.0f} a second, {single * 1000:.1f} ms alone, {peak:.0f} MB")
-        _, seconds, peak = measure(
-            ["-m", "feedtint", "enrich", source, kind, "-o", f"{folder}/out.jsonl"]
-        )
-        print(f"feedtint enrich, with start-up: {len(texts) / seconds:.0f} a second, {peak:.0f} MB")
-    _, seconds, _ = measure(["-m", "feedtint", "emoji", kind, "--", texts[0]])
-    print(f"feedtint emoji, from cold: {seconds:.2f} s")
-    print(f"feedtint is {rates[0] / rates[1]:.1f} times as fast")
+    print(f"On {len(os.sched_getaffinity(0))} cores.\n")
+    print(f"| Feature | Texts | Through | {' | '.join(f'{x:,}' for x in given.sizes)} |")
+    print("|---" * (3 + len(given.sizes)) + "|", flush=True)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        if "predict" in given.only:
+            labelled = given.data / "tweeteval_emotion/validation.jsonl.gz"
+            measure(["-m", "feedtint", "train", labelled, "-o", MODEL])
+        for name in given.only:
+            feature = FEATURES[name]
+            for corpus in (one for one in feature.corpora if one in given.texts):
+                ways = [x for x in given.ways if x != "peers" and (x != "HTTP" or feature.route)]
+                if "peers" in given.ways and corpus == feature.corpora[0]:
+                    ways += feature.peers
+                for way in ways:
+                    with runner(name, way) as run:
+                        row = " | ".join(cells(run, given.data, corpus, given.sizes, given.budget))
+                    print(f"| {name} | {corpus} | {way} | {row} |", flush=True)
 
 
 if __name__ == "__main__":
