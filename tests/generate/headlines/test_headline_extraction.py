@@ -12,7 +12,7 @@ from feedtint.generate.headlines.terms import words_of
 NEWS = {
     "en": "Norvo has recalled 40,000 phones over a battery fault. The phones were sold in June.",
     "hi": "नोर्वो ने बैटरी की खराबी के कारण 40,000 फोन वापस मंगाए हैं। ये फोन जून में बिके थे।",
-    "hi-Latn": "Norvo ne battery ki kharabi se 40,000 phone wapas mangaye hain. Ye phone June mein bike the.",
+    "hi-Latn": "Norvo ne battery ki kharabi se 40,000 phone wapas mangaye hain. Ye naye the.",
     "zh": "诺沃公司因电池故障召回四万部手机。这些手机于六月售出。",
 }
 BOILERPLATE = [
@@ -112,6 +112,10 @@ def test_news_about_such_things_stays(news):
     [
         ("Postponed.", "Postponed"),
         (
+            "Norvo has opened a store in Pune, and the firm says that it hopes to […]",
+            "Norvo has opened a store in Pune",
+        ),
+        (
             "LONDON (Reuters) - Norvo, a maker of cheap phones founded in Pune, on Monday recalled "
             "40,000 handsets (about 3% of sales) over a battery fault, sending its shares to their "
             "lowest level in two years.",
@@ -133,7 +137,8 @@ def test_news_about_such_things_stays(news):
             "Norvo ne Bharat mein apna naya 5G phone launch kar diya",
         ),
         (
-            "新华社北京3月5日电（记者 王小明）记者从市交通委获悉，市区地铁三号线将于下月正式开通运营，"
+            "新华社北京3月5日电（记者 王小明）"
+            "记者从市交通委获悉，市区地铁三号线将于下月正式开通运营，"
             "全长三十二公里，共设车站二十四座，预计每天运送乘客四十万人次。",
             "市区地铁三号线将于下月开通运营，全长三十二公里，共设车站二十四座",
         ),

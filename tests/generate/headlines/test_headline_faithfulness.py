@@ -15,6 +15,8 @@ RUMOUR = "Norvo may buy Zentra, people close to the talks said."
 DENIAL = "Norvo denied that it is planning to close its Pune factory."
 DOG = "A dog bit a postman in Leeds on Friday. Police arrested the owner."
 SHARES = "Norvo's profit rose 8% last year. Zentra's revenue fell 2.5% over the same period."
+ASIDE = "After Orla's complaint, Norvo India, which owns Kivo, sued Zentra India."
+TRADE = "India's arms orders from the US rose in 2020. Boeing has been overtaken by Airbus."
 CLAIM = "Norvo said Zentra stole its designs, and Kivo thanked Orla for the warning."
 
 
@@ -34,6 +36,8 @@ CLAIM = "Norvo said Zentra stole its designs, and Kivo thanked Orla for the warn
         (PLANS, "Norvo to open store in Delhi"),
         (RUMOUR, "Norvo could buy Zentra"),
         (DENIAL, "Norvo denies plan to close Pune factory"),
+        (ASIDE, "Norvo India sues Zentra India"),
+        (TRADE, "Airbus overtakes Boeing"),
         (DOG, "Dog bites postman in Leeds"),
         (SHARES, "Norvo profit rises 8% as Zentra's revenue falls 2.5%"),
         (CLAIM, "Norvo says Zentra stole its designs"),
@@ -77,6 +81,12 @@ def test_a_true_headline_passes(article, headline):
         (PLANS, "Norvo opens store in Delhi", "future"),
         (RUMOUR, "Norvo buys Zentra", "doubt"),
         (DENIAL, "Norvo to close Pune factory", "negation"),
+        (ASIDE, "Zentra India sues Norvo India", "who did what"),
+        (ASIDE, "Orla sues Zentra", "who did what"),
+        (ASIDE, "Kivo sues Zentra", "who did what"),
+        (TRADE, "US arms orders from India rise", "who did what"),
+        (TRADE, "Airbus is overtaken by Boeing", "who did what"),
+        (TRADE, "Boeing overtakes Airbus", "who did what"),
         (DOG, "Postman bites dog in Leeds", "who did what"),
         (SHARES, "Norvo's profit falls 8%", ""),
         (SHARES, "Zentra's profit rises 8%", "owner"),

@@ -7,7 +7,7 @@ import regex
 
 from feedtint.formats.html_text import plain
 from feedtint.formats.item import Item
-from feedtint.formats.rows import Row
+from feedtint.formats.rows import Row, text_column
 from feedtint.formats.writer import one_line
 from feedtint.generate.headlines import boilerplate
 from feedtint.generate.headlines.bylines import without_byline
@@ -32,7 +32,7 @@ SENTENCE_END = regex.compile(
 )
 _SCRIPTS = (regex.compile(r"\p{Devanagari}"), HAN)
 _WRAPPED = regex.compile(r"\n(?<=[^\n]{40}[\w,] ?\n)(?=\p{Ll}++\b)")
-_MARKUP = re.compile(r"^(?:[#>*•·▪-]+ )+|\*\*|!\[[^\[\]]*\]\([^()]*\)|\[(?:…|\.\.\.)\]")
+_MARKUP = re.compile(r"^(?:[#>*•·▪-]+ )+|\*\*|!\[[^\[\]]*\]\([^()]*\)|\[(?=…|\.{3})|(?<=…|\.)\]")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _PLAINER = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "₹": "Rs "})
 
@@ -44,8 +44,9 @@ def article_of(row: Row) -> str:
     if row.kind == "article":
         title, _, text = text.partition("\n\n")
     elif text == title:
-        parts = (item[part][:LONGEST_TEXT] for part in ("content", "summary"))
-        text = max((plain(part, is_html=item.from_feed) for part in parts), key=len)
+        column = text_column(row.fields, "article")
+        parts = (item["content"], item["summary"], str((column and row.fields[column]) or ""))
+        text = max((plain(part[:LONGEST_TEXT], is_html=item.from_feed) for part in parts), key=len)
     else:
         return row.text
     return f"{text[: LONGEST_TEXT - len(title) - 2]}\n\n{title}".strip()[:LONGEST_TEXT]

@@ -36,7 +36,8 @@ _DATELINES = (
     rf"(?:{_NAME}[ ,/]{{1,2}}){{0,4}}{_DATE} ?(?:{_AGENCY}|/PRNewswire[\w-]*/)",
     # Without a date, "Financial Services Authority (FSA)" has the same form.
     rf"(?:\p{{Lu}}{{2,}}[ ,/]{{1,2}}){{0,4}}{_AGENCY}",
-    rf"(?:{_NAME}[ ,/]{{1,2}}){{1,4}}{_AGENCY}(?= ?(?:{_DASH}|:))",
+    rf"(?:{_NAME}[ ,/]{{1,2}}){{1,4}}(?:{_AGENCY}|\({_NAME}\))(?= ?{_DASH}|:|\p{{Lu}})",
+    rf"(?:{_NAME}(?: {_NAME})?, ){{2}}{_NAME}(?: {_NAME})?:",
     rf"{_NAME}(?: {_NAME}){{0,2}}, (?:{_NAME}(?: {_NAME})?(?:, {_DATE})?|{_DATE}) ?{_DASH}",
     rf"\p{{Lu}}{{3,}}(?: \p{{Lu}}+){{0,2}} ?{_DASH}",
     rf"{any_of('boilerplate', 'cities')} ?(?::|{_DASH}|(?<=\P{{Latin}})[.।])",

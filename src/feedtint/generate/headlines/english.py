@@ -9,8 +9,9 @@ from feedtint.generate.headlines.wording import whole
 _AUXILIARY, _PREPOSITION = whole("english", "auxiliaries"), whole("english", "prepositions")
 _REPORTING = whole("english", "reporting")
 _PAST = rf"(?:(?<![\w-])\p{{Ll}}{{2,}}ed(?![\w-])|(?=\p{{Ll}}){whole('english', 'pasts')})"
+_NOT_BEFORE_VERB = "the|an?|its|of|in|for|most|more|having|being|and|of the|newly"
 _VERB = regex.compile(
-    rf"(?=\p{{Ll}}){_AUXILIARY}|(?<=\S )(?<!\b(?i:the|an?|its|of|in|for) ){_PAST}"
+    rf"(?=\p{{Ll}}){_AUXILIARY}|(?<=\S )(?<!\b(?i:{_NOT_BEFORE_VERB}) ){_PAST}(?! by )"
     r"|['’]s (?=\w+(?:ing|ed) )"
     r"|(?<=\p{Lu}\w+ (?:now |\w+ly )?)\p{Ll}{2,}[^su\W]s"
     r"(?= (?:the|an?|its|to|that|new|\p{Lu}\w*|\d+) )"
@@ -23,7 +24,8 @@ _WHEN = (
 _FILLERS = regex.compile(
     rf"(?=[ ,])(?<!{_PREPOSITION}|\b(?:until|till|since|next|this|every|and|or|the|an?"
     r"|starting|Black|Cyber|Super|Good))"
-    rf"(?:, (?:{_WHEN}),| (?:{_WHEN})(?=$|,? \p{{Ll}})(?! (?:and|or|to) \w+day))"
+    rf"(?:, (?:{_WHEN})(?:,(?! an? | the )|(?=,))| (?:{_WHEN})(?=$|,? \p{{Ll}})"
+    r"(?! (?:and|or|to) \w+day))"
     r"|(?<=^(?:\p{Lu}\w* ?){1,4}),(?= \w+ed [^,]*$)"
     r"| (?:officially|finally|recently)(?= \w+ed\b)|, \d\d,(?= \p{Ll})"
     r"|(?<=\p{Lu}\w*,?) (?:has )?announced (?:today )?(?:that )?it(?= (?:has|is|will) )"
@@ -31,7 +33,8 @@ _FILLERS = regex.compile(
 )
 _INSET = regex.compile(
     r", (?:which|who|whose|an?|the|one of|known|\w+ed (?:by|in|as|for)) "
-    r"(?:[^,]|,\d){3,150},(?= \p{Ll})"
+    r"(?:[^,]|,\d){3,150},"
+    rf"(?= (?:{_AUXILIARY}|{_PAST}|(?:\w+ly|now|also|just|says?|plans|wants|\w+s (?:an?|the))\b))"
     r"| ?[–—] ?[^–—]{3,150}[–—] ?(?= ?\p{Ll})"
 )
 _OPENER = (
@@ -46,7 +49,8 @@ _CUT = regex.compile(
     rf"|,(?=[\"”]? (?:\S+ ){{1,7}}{_REPORTING}(?: [^,]*)?$)|,? (?={whole('english', 'asides')}))"
     rf"|(?P<fair> (?=(?:that|who) {_AUXILIARY}|that \w+s |when |before |as (?:it|the|they|he|she) "
     rf"|and (?:{_AUXILIARY}|{_PAST})))"
-    r"|(?P<rough>,? (?=but |(?:al)?though )|,(?= \p{Ll})"
+    rf"|(?P<rough>,? (?=(?:but|(?:al)?though) (?:{_AUXILIARY}|it|he|she|the|there|\p{{Lu}}))"
+    rf"|,(?= (?:{_PREPOSITION}|{_PAST}))"
     r"| (?=(?:in|at|for|with|on|from|over|across|via|near|through|by \w+ing) ))"
 )
 _CUT_COSTS = {"sure": 0.03, "fair": 0.12, "rough": 0.25}
@@ -56,6 +60,8 @@ _DANGLING = regex.compile(
     r"|responsible|access|interest|support|plans?|deal|way|it|they|(?:to|will|can) \p{Ll}+"
     r"|(?<=\d |two |few |an? )(?:days?|weeks?|months?|years?|hours?)))$"
 )
+# "Is in return" and "have targets" still wait for the phrase that follows.
+_THIN = regex.compile(rf"(?:{_AUXILIARY}|\b(?:in|as|on|an?)) \p{{Ll}}+$")
 _IN_LIST = regex.compile(r", (?:the )?\p{Ll}+(?: \p{Ll}+)?$(?<!said|says?|ed)")
 _SUBORDINATE = regex.compile(
     r"\b(?:that|which|who|when|where|after|because|so|while|whether|how|what|why"
@@ -65,7 +71,8 @@ _SUBORDINATE = regex.compile(
 _PROVISO = regex.compile(whole("english", "provisos"))
 _RESTRICTED = regex.compile(r"\b(?:not|no|never|only|first|most|\w{3,}est)\b(?<!latest)|n['’]t\b")
 _ARTICLE = regex.compile(
-    r"^An? (?=\p{Ll}++[ -])(?!few|little|lot|number|couple|third|quarter|day|week|month|year)"
+    r"^An? (?=\p{Ll}++[ -](?!of |[ai]s |wa?s ))"
+    r"(?!few|little|lot|number|couple|third|quarter|day|week|month|year)"
 )
 
 
@@ -82,6 +89,8 @@ def versions(sentence: str) -> Iterator[tuple[str, float]]:
             if cut.lastgroup != "sure" and not at_pause and _RESTRICTED.search(kept):
                 continue  # "Will not sell it in India" does not say "will not sell it".
             ends_well = not (_IN_LIST if at_pause else _DANGLING).search(kept)
+            if cut.lastgroup == "rough" and not at_pause and _THIN.search(kept):
+                continue
             if ends_well and _is_whole(kept) and not _PROVISO.search(rest):
                 yield _headed(kept), cost + _CUT_COSTS[cut.lastgroup or ""]
 

@@ -1,50 +1,55 @@
 """Makes a headline from the article's own words: the most telling clause near its start."""
 
 from collections import Counter
+from math import fsum, sqrt
 
 import regex
 
 from feedtint.generate.headlines.english import has_verb
-from feedtint.generate.headlines.shortening import is_closed, versions
+from feedtint.generate.headlines.shortening import is_closed, tidied, versions
 from feedtint.generate.headlines.terms import MOST_CHARACTERS, fits, terms_of, words_of
 from feedtint.generate.headlines.wording import whole
 
 SENTENCES = 8
 IDEAL_WORDS = 13
-_POINTER = regex.compile(rf"\W*{whole('english', 'pointers')}")
-_CUT_OFF = regex.compile(r"(?:…|\.\.\.)\W*$")
+_FLAWS = {
+    regex.compile(rf"^\W*{whole('english', 'pointers')}"): 0.5,
+    regex.compile(r'^["“‘]'): 0.4,
+    regex.compile(r"[?？]$"): 0.4,
+    regex.compile(r" \| |[#@]\w"): 0.5,
+}
+_CUT_OFF = regex.compile(r"(\S+?) ?(?:…|\.\.\.)\W*$")
 
 
 def extract(sentences: list[str], language: str | None) -> str:
     """There must be a sentence."""
-    terms = [terms_of(sentence) for sentence in sentences]
-    counts = Counter(term for some in terms for term in some)
-    scored: list[tuple[float, str]] = []
-    whole_ones = [one for one in sentences if len(words_of(one)) > 3] or sentences
-    for place, sentence in enumerate(whole_ones[:SENTENCES]):
-        # What the article comes back to is its subject.
-        weights = {term: (counts[term] - 0.7) ** 0.5 for term in terms[sentences.index(sentence)]}
+    counts = Counter(term for sentence in sentences for term in terms_of(sentence))
+    scores: dict[str, float] = {}
+    choice = [one for one in sentences if len(words_of(one)) > 3] or sentences
+    for place, sentence in enumerate(choice[:SENTENCES]):
         for text, cost in versions(sentence, language):
+            text = tidied(text)
             if any(map(str.isalpha, text)) and fits(text) and is_closed(text):
-                told = sum(weights.get(term, 0) for term in terms_of(text))
                 cost += _awkwardness(text, sentence, language) + 0.45 * place**0.6
-                scored.append((0.9 * told**0.5 / max(4, len(words_of(text))) ** 0.25 - cost, text))
-    return max(scored, key=lambda one: one[0])[1] if scored else _clipped(whole_ones[0])
+                scores.setdefault(text, _interest(text, counts) - cost)
+    return max(scores, key=scores.__getitem__) if scores else _clipped(choice[0])
+
+
+def _interest(text: str, counts: Counter[str]) -> float:
+    """What the article comes back to is its subject."""
+    told = fsum(sqrt(counts[term] - 0.7) for term in terms_of(text) if term in counts)
+    return 0.9 * sqrt(told / sqrt(max(4, len(words_of(text)))))
 
 
 def _awkwardness(text: str, sentence: str, language: str | None) -> float:
     size = len(words_of(text))
+    is_label = language == "en" and sentence[-1] != "." and size < 7 and not has_verb(text)
+    # A feed's summary often stops in the middle of a sentence.
+    last = _CUT_OFF.search(sentence[-40:])
+    is_cut_off = bool(last and last[1] in text[-40:].rstrip("…").split()[-1:])
     cost = 0.025 * max(0, size - IDEAL_WORDS) + 0.12 * max(0, 7 - size)
-    cost += 0.5 * bool(_POINTER.match(text)) + 0.4 * (text[0] in '"“‘')
-    cost += (
-        0.4 * (text[-1] in "?？")
-        + 0.5 * (" | " in text)
-        + 0.3 * (text.count("#") + text.count("@"))
-    )
-    cost += 0.3 * (language == "en" and sentence[-1] != "." and size < 7 and not has_verb(text))
-    return cost + 1.5 * bool(
-        _CUT_OFF.search(sentence) and sentence.rstrip(".… ").endswith(text.rstrip(".… ")[-12:])
-    )
+    cost += sum(weight for flaw, weight in _FLAWS.items() if flaw.search(text))
+    return cost + 0.3 * is_label + 1.5 * is_cut_off
 
 
 def _clipped(sentence: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from feedtint.generate.headlines import roles
+from feedtint.generate.headlines import names, roles
 from feedtint.generate.headlines.parsing import CURRENCIES, Clause, Word, read, root_of
 from feedtint.generate.headlines.wording import entries
 
@@ -32,8 +32,9 @@ class Article:
         yield from self._moods(words)
         for clause in clauses:
             yield from self._numbers(clause)
-            yield from roles.joined_names(clause, self._sentences)
+            yield from names.joined_names(clause, self._clauses)
             yield from roles.changed_roles(clause, self._sentences)
+            yield from names.reversed_names(clause, self._clauses)
 
     def _new_words(self, words: list[Word]) -> Iterator[str]:
         texts = {word.text for word in self._words}

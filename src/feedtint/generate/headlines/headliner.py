@@ -49,13 +49,16 @@ class Headliner:
     ) -> None:
         """`model` is a T5's hub name or folder. With `translator`, every headline is English.
 
-        Where the default model cannot be had, headlines are extractive. A named one raises.
+        Where the default model cannot be had, headlines are extractive. A named one is
+        loaded at once, and raises.
         """
         self._languages = Tinter(Options(kind="headline", fields=[], threads=threads))
         self._extractive, self._model, self._threads = extractive, model, threads
         self._translator = translator
         self._writer: Writer | None = None
         self._loading = Lock()
+        if model:
+            self._loaded()
 
     def __call__(self, text: str) -> Headline:
         return self._run([_checked(text, None, "the text")[0]])[0]

@@ -27,7 +27,7 @@ _BEFORE_VERB = BE | frozenset("to will has have had may might could would can no
 _MOODS = {"negations": "no", "denials": "no", "doubts": "maybe", "futures": "later"}
 _REACH = {"negations": 2, "denials": 99, "doubts": 1, "futures": 1}
 """How many content words each kind of marker colours."""
-_PREPOSITIONS = frozenset(entries("english", "prepositions")) - {"without"}
+PREPOSITIONS = frozenset(entries("english", "prepositions")) - {"without"}
 
 
 def root_of(word: str) -> str:
@@ -95,7 +95,7 @@ def _word(token: str, *, is_common: bool) -> Word:
     is_stop = text in sections("stopwords.txt")["always"] and not (token.isupper() and token[1:])
     is_name = token != token.lower() and not (is_common or is_stop or text == "rs")
     kind = None if is_name else next((name for name in _MOODS if text in _LISTS[name]), None)
-    is_content = token[0].isalnum() and not (is_stop or kind or text in _PREPOSITIONS)
+    is_content = token[0].isalnum() and not (is_stop or kind or text in PREPOSITIONS)
     is_number = is_number or text in _LISTS["numbers"]
     root = text if is_number else root_of(text)
     return Word(text, root, is_name, is_number, is_content, marks=kind)

@@ -1,17 +1,14 @@
-"""Checks that a headline keeps who did what, and whose thing is whose."""
+"""Checks that a headline keeps who did what."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
-from feedtint.generate.headlines.parsing import BE, Clause, Word, root_of
+from feedtint.generate.headlines.names import MAKING, OWNING
+from feedtint.generate.headlines.parsing import BE, PREPOSITIONS, Clause, Word
 
 Sentence = list[Clause]
-_MAKING = frozenset(
-    map(root_of, "launch unveil introduce announce release update bring add expand".split())
-)
-_OWNING = frozenset(("its", "their", "own", "his", "her"))
-_POINTERS = _OWNING | {"it", "he", "she", "they", "company", "firm", "maker", "giant", "brand"}
+_POINTERS = OWNING | {"it", "he", "she", "they", "company", "firm", "maker", "giant", "brand"}
 
 
 class Event(NamedTuple):
@@ -21,63 +18,6 @@ class Event(NamedTuple):
     direct: list[Word]
     """The names right after the verb."""
     is_passive: bool
-
-
-def joined_names(clause: Clause, article: list[Sentence]) -> Iterator[str]:
-    """Two names are put together, as in "Samsung's OnePlus", only where the article joins them."""
-    for at, (first, second) in enumerate(pairwise(clause)):
-        if first.is_name and second.text == "'s":
-            owned = list(
-                takewhile(lambda word: word.is_content and not word.is_verb, clause[at + 2 :])
-            )
-            name = next((word for word in owned if word.is_name), None)
-            if name and not _joins(first, name, article):
-                yield f"owner: {first.text}'s {name.text}"
-            if owned and not name and _is_anothers(first, owned[0], article):
-                yield f"owner: {first.text}'s {owned[0].text}"
-        is_pair = first.is_name and (second.is_name or _is_model(second, article))
-        if is_pair and not _joins(first, second, article):
-            yield f"name: {first.text} {second.text}"
-
-
-def _is_model(word: Word, article: list[Sentence]) -> bool:
-    """A number that is part of a name, as in "Pixel 8"."""
-    pairs = (pair for sentence in article for clause in sentence for pair in pairwise(clause))
-    return word.is_number and any(one.is_name and two.text == word.text for one, two in pairs)
-
-
-def _joins(first: Word, second: Word, article: list[Sentence]) -> bool:
-    for clause in (clause for sentence in article for clause in sentence):
-        for at in (at for at, word in enumerate(clause) if word.text == second.text):
-            before, after = clause[:at][::-1], clause[at + 1 :]
-            phrase = takewhile(lambda x: (x.is_content and not x.is_verb) or x.text == "'s", before)
-            if any(word.text == first.text for word in phrase):
-                return True
-            rest = [word.text for word in after if word.text != "the"][:5]
-            if any(
-                pair in [(x, first.text) for x in ("of", "from", "by")] for pair in pairwise(rest)
-            ):
-                return True
-            made = any(x.root in _MAKING or x.text in _OWNING for x in before)
-            if made and not second.is_number and _subject_is(first, clause[:at]):
-                return True
-    return False
-
-
-def _subject_is(name: Word, words: list[Word]) -> bool:
-    return any(word.text == name.text for word in takewhile(lambda x: not x.is_verb, words))
-
-
-def _is_anothers(owner: Word, thing: Word, article: list[Sentence]) -> bool:
-    """Whether the article gives the thing only to other names."""
-    owners = set()
-    for clause in (clause for sentence in article for clause in sentence):
-        for at in (at for at, word in enumerate(clause) if word.root == thing.root):
-            names = [word.text for word in clause[:at] if word.is_name]
-            if owner.text in names[-3:] or any(x.text == owner.text for x in clause[at : at + 4]):
-                return False
-            owners.update(names)
-    return bool(owners)
 
 
 def changed_roles(clause: Clause, article: list[Sentence]) -> Iterator[str]:
@@ -100,7 +40,9 @@ def _events(sentence: Sentence, *, is_headline: bool = False) -> Iterator[Event]
             )
             helped = any(word.text in BE for word in clause[max(0, at - 2) : at])
             if verb.is_past and (helped or by == 0 or (is_headline and not has_object)):
-                yield Event(verb, [] if by is None else _content(after[by:][:6]), before, [], True)
+                agent = [] if by is None else after[by + 1 :][:5]
+                doers = _content(list(takewhile(lambda x: x.text not in PREPOSITIONS, agent)))
+                yield Event(verb, doers, before, [], True)
             else:
                 direct = takewhile(lambda word: word.is_content or word.text == "the", after)
                 names = [word for word in direct if word.is_name]
@@ -109,10 +51,10 @@ def _events(sentence: Sentence, *, is_headline: bool = False) -> Iterator[Event]
 
 def _subject(clauses: Sentence, at: int) -> list[Word]:
     """The words that the verb at this place in the last clause may belong to."""
-    words = clauses[-1][:at]
+    words = _without_asides(clauses[-1][:at])
     verbs = [place for place, word in enumerate(words) if word.is_verb]
     # In "A said B bought C" the buyer is B, and in "A sued B and left" it is A who left.
-    if verbs and at and words[-1].text not in ("to", "and"):
+    if verbs and words[-1].text not in ("to", "and"):
         inner = words[verbs[-1] + 1 :]
         if words[verbs[-1]].root in ("said", "say") and not any(x.text in _POINTERS for x in inner):
             return _content(inner)
@@ -123,32 +65,42 @@ def _subject(clauses: Sentence, at: int) -> list[Word]:
     return _content(words)
 
 
+def _without_asides(words: list[Word]) -> list[Word]:
+    """Kivo is no doer in "After Kivo's plea, Norvo" or in "Norvo, which owns Kivo,"."""
+    commas = [at for at, word in enumerate(words) if word.text == ","]
+    if len(commas) > 1 and commas[-1] == len(words) - 1:
+        if words[commas[-2] + 1].text in ("which", "who", "whose"):
+            return _without_asides(words[: commas[-2]])
+    elif commas and words[0].text in PREPOSITIONS:
+        rest = words[commas[0] + 1 :]
+        if _names(rest):
+            return rest
+    return words
+
+
 def _content(words: list[Word]) -> list[Word]:
     return [word for word in words if word.is_content and not word.is_verb]
 
 
 def _agrees(claim: Event, event: Event) -> bool:
-    doers, done_to = _roots(claim.doers), _roots(claim.done_to)
-    their_doers, their_done_to = _roots(event.doers), _roots(event.done_to)
     if not (claim.verb.is_verb or event.verb.is_verb):
         return True
+    their_doers, their_done_to = _roots(event.doers), _roots(event.done_to)
+    # A word that is on both sides, as in "Norvo India sued Zentra India", tells nothing.
+    shared = their_doers & their_done_to
+    doers, done_to = _roots(claim.doers) - shared, _roots(claim.done_to) - shared
     wrong_doer = doers & their_done_to and not doers & their_doers
-    wrong_object = (done_to - their_done_to) & their_doers
-    if wrong_doer and (wrong_object or claim.direct):
-        return False
-    # "Prices increased" only looks passive, and "the phone launches" only looks active.
-    if (
-        not doers
-        and wrong_object
-        and not done_to & their_done_to
-        and (event.direct or event.is_passive)
-    ):
-        return False
-    if wrong_doer and _names(event.doers) and claim.verb.root not in _MAKING and event.is_passive:
-        return False
-    names, their_names = _names(claim.doers), _names(event.doers)
-    other_doer = names and their_names and not doers & their_doers and not wrong_doer
-    if other_doer and not any(word.text in _POINTERS for word in event.doers):
+    wrong_object = done_to & their_doers
+    if wrong_doer:
+        # "The phone launches" only looks active.
+        by_name = event.is_passive and _names(event.doers) and claim.verb.root not in MAKING
+        return not (wrong_object or claim.direct or by_name)
+    if not claim.doers and wrong_object and not done_to & their_done_to:
+        # "Prices increased" only looks passive.
+        return not (event.direct or event.is_passive)
+    both_named = _names(claim.doers) and _names(event.doers)
+    is_vague = any(word.text in _POINTERS for word in event.doers)
+    if both_named and not is_vague and not _roots(claim.doers) & their_doers:
         return False
     named = _roots(claim.direct)
     return not (named and event.direct and not named & (their_done_to | their_doers))

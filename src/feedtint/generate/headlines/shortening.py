@@ -17,7 +17,7 @@ class Version(NamedTuple):
 
 
 _BRACKETS = regex.compile(r" ?[(（\[{](?![^)）]*\b(?:not|no)\b)[^()（）\[\]{}]*[)）\]}]")
-_PAIRS = ("“”", "()", "（）", "《》", "「」")
+_PAIRS = tuple(zip("“(（《「", "”)）》」", strict=True))
 
 
 def versions(sentence: str, language: str | None) -> Iterator[Version]:
@@ -31,13 +31,19 @@ def versions(sentence: str, language: str | None) -> Iterator[Version]:
 
 def tidied(text: str) -> str:
     """A headline has no full stop, unless it is that of "U.S."."""
-    text = " ".join(text.split()).rstrip(".。।:;,， ")
+    text = " ".join(text.split()).rstrip(".。।:;,， ").lstrip("，,; ")
+    text = regex.sub(r"[.,](?=[\"”’]$)", "", text)
     return regex.sub(r"(?<=\b\p{L}\.\p{L})$", ".", text)
 
 
 def is_closed(text: str) -> bool:
     straight = len(regex.findall(r'(?<!\d)"|"(?=\w)|(?<=".*\d)"', text))
-    return straight % 2 == 0 and all(text.count(one) == text.count(other) for one, other in _PAIRS)
+    single = regex.search(r"(?<!\w)['‘]\p{L}(?!.*['’](?!\w))", text)
+    return (
+        not single
+        and straight % 2 == 0
+        and all(text.count(one) == text.count(other) for one, other in _PAIRS)
+    )
 
 
 _HINDI_END = regex.compile(
