@@ -60,6 +60,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write new headlines, downloading the model at the start (default: extractive)",
     )
     add("--headline-model", metavar="FOLDER", help="write them with this T5 folder or hub name")
+    add(
+        "--corrections",
+        metavar="FILE",
+        help="where the page saves better emoji (default: feedtint-corrections.jsonl)",
+    )
     add_field_flags(parser)
     add_emoji_flags(parser)
 

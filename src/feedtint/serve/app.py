@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
 from feedtint import __version__
+from feedtint.serve import page
 from feedtint.serve.guard import Guard, origins_of
 from feedtint.serve.intake import LARGEST_BODY, Intake
 from feedtint.serve.metrics import Observed
@@ -16,8 +17,8 @@ from feedtint.serve.settings import Settings
 from feedtint.text.words import LONGEST_TEXT
 from feedtint.tinter import Tinter
 
-ROUTES = (enrich, clean, dedupe, headline, models, feeds, status, docs)
-LARGER_BODIES: dict[str, int] = {}
+ROUTES = (enrich, clean, dedupe, headline, models, feeds, status, docs, page)
+LARGER_BODIES = page.LARGER_BODIES
 """The paths that take more than LARGEST_BODY, with their limits."""
 ABOUT = (
     f"A request holds up to {MOST_TEXTS:,} texts of {LONGEST_TEXT:,} characters each, and "

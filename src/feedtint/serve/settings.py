@@ -37,6 +37,7 @@ class Settings:
     classifiers: Named = ()
     abstractive: bool = False
     headline_model: str | None = None
+    corrections: str | os.PathLike[str] = "feedtint-corrections.jsonl"
 
     def __post_init__(self) -> None:
         for name in _LISTS:
@@ -47,6 +48,9 @@ class Settings:
         _need("poll_minutes", type(minutes) in (int, float) and 0 < minutes < 1e6, "above 0")
         _need("abstractive", type(self.abstractive) is bool, "true or false")
         _need("headline_model", isinstance(self.headline_model, str | None), "a folder or a name")
+        saved = Path(self.corrections if isinstance(self.corrections, str | os.PathLike) else "")
+        is_fit = saved.suffix.lower() == ".jsonl" and saved.parent.is_dir() and not saved.is_dir()
+        _need("corrections", is_fit, "a name ending in .jsonl, in a folder that exists")
         for host in self.allow_hosts:
             _need(f"the host {host!r}", _HOST.fullmatch(host), "a name such as news.example.org")
         for one in self.allow_origins:
@@ -108,7 +112,7 @@ def _value(key: str, value: Any, folder: Path) -> Any:
     known = [*(one.name for one in fields(Settings)), "token_file"]
     if key not in known:
         raise FeedtintError(f"[serve] has no setting {key!r}; it has {', '.join(known)}")
-    if key == "token_file":
+    if key in ("token_file", "corrections"):
         _need(key, isinstance(value, str), "a file's name")
         return folder / Path(value).expanduser()
     if key == "headline_model" and isinstance(value, str) and (folder / value).is_dir():
