@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -86,7 +87,7 @@ def _details(result: "Evaluation") -> dict[str, object]:
         for cut in dict.fromkeys(result.coverage)
     ]
     mistakes = [
-        [_short(one.text), one.label, one.prediction, f"{one.score:.2f}", one.place]
+        [_short(one.text), one.label, one.prediction, f"{one.score:.2f}", _near(one.place)]
         for one in result.mistakes
     ]
     return {
@@ -117,6 +118,8 @@ def _confusion(result: "Evaluation") -> Markup:
 
 def _curves(results: Mapping[str, "Evaluation"]) -> list[Markup]:
     """Precision against coverage, then whichever learning curves there are."""
+    # In this order a method keeps its colour from the first chart to the second.
+    results = dict(sorted(results.items(), key=lambda pair: not pair[1].curve))
     precision = {name: [x.precision for x in one.coverage] for name, one in results.items()}
     charts = [
         lines(
@@ -153,3 +156,8 @@ def _chart(
 
 def _short(text: str) -> str:
     return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…"
+
+
+def _near(place: str) -> str:
+    """A report gets passed on, so it names the file and not the folders above it."""
+    return PurePath(place).name
