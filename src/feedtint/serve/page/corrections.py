@@ -1,18 +1,16 @@
 """The emoji that a user may pick, and POST /page/corrections."""
 
 import asyncio
-from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
-import emoji as unicode_emoji
 from fastapi import Response
 
-from feedtint.emojis import catalogue, keywords
+from feedtint.emojis import catalogue
 from feedtint.errors import FeedtintError
 from feedtint.learn.words import is_readable
 from feedtint.options import Kind
 from feedtint.serve.page import notebook
+from feedtint.serve.page.names import named
 from feedtint.serve.page.reasons import Typed
 from feedtint.serve.page.state import Kept
 from feedtint.serve.routes.base import Asked, Served, as_json, json_router
@@ -33,24 +31,24 @@ class Correction(Asked):
 def choices(service: Served) -> Response:
     """Each emoji that this server may print, its name, and more words to find it by."""
     refused = _refused(service)
-    listed = [[one, *words] for one, words in _named().items() if bare(one) not in refused]
+    listed = [[one, *words] for one, words in named().items() if bare(one) not in refused]
     return Response(as_json(listed), media_type="application/json")
 
 
 @router.post("/page/corrections")
-async def correct(asked: Correction, service: Served, kept: Kept) -> dict[str, str | int]:
+async def correct(asked: Correction, service: Served, kept: Kept) -> dict[str, object]:
     if not is_readable(text := asked.text.strip()):
         raise FeedtintError("the text has no words to learn from")
     label = None if asked.emoji is None else await asyncio.to_thread(_label, asked.emoji, service)
     path = Path(service.settings.corrections)
     # Waiters get the lock in the order that they came.
     async with kept.saving:
-        count = await asyncio.to_thread(notebook.record, path, text, label, asked.kind)
-    return {"file": path.name, "count": count}
+        count, earlier = await asyncio.to_thread(notebook.record, path, text, label, asked.kind)
+    return {"file": path.name, "count": count, "earlier": earlier}
 
 
 def _label(given: str, service: Service) -> str:
-    if (label := catalogue.qualified(given.strip())) not in _named():
+    if (label := catalogue.qualified(given.strip())) not in named():
         raise FeedtintError("pick one emoji")
     if bare(label) in _refused(service):
         raise FeedtintError("this server never prints that emoji")
@@ -60,18 +58,3 @@ def _label(given: str, service: Service) -> str:
 def _refused(service: Service) -> frozenset[str]:
     options = service.tinter.options
     return catalogue.refused(options.ban, options.max_emoji_version)
-
-
-@cache
-def _named() -> dict[str, tuple[str, str]]:
-    words = defaultdict(list)
-    for phrase, keyword in keywords.entries():
-        words[keyword.emoji].append(phrase)
-    for label, one in (catalogue.TOPICS | catalogue.EMOTIONS).items():
-        words[one].append(label)
-    return {
-        one: (data["en"].strip(":").replace("_", " "), " ".join(words[one] + data.get("alias", [])))
-        for one, data in unicode_emoji.EMOJI_DATA.items()
-        if data["status"] == unicode_emoji.STATUS["fully_qualified"]
-        and one == catalogue.qualified(one)
-    }

@@ -15,18 +15,18 @@ LARGEST = 10_000_000
 LOCK_SECONDS = 10
 
 
-def record(path: Path, text: str, label: str | None, kind: str) -> int:
+def record(path: Path, text: str, label: str | None, kind: str) -> tuple[int, object]:
     """Put a text's correction last, in place of any earlier one; None only takes that out.
 
-    Gives how many there are now. The file is replaced whole, so no reader sees half a line.
+    Gives how many there are now, and the earlier label.
     """
     now = datetime.now(UTC).isoformat(timespec="seconds")
     new = {"text": text, "label": label, "kind": kind, "saved": now, "format": FORMAT}
     try:
         # Two servers may share the file.
         with FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS):
-            numbered = enumerate(_lines(path), 1)
-            lines = [x for n, x in numbered if x.strip() and _text_of(x, n, path) != text]
+            rows = [(x, _row(x, n, path)) for n, x in enumerate(_lines(path), 1) if x.strip()]
+            lines = [line for line, row in rows if row["text"] != text]
             data = b"".join(line + b"\n" for line in lines)
             if label and len(data := data + encoded([as_text(new)])) > LARGEST:
                 raise _full(path)
@@ -35,7 +35,8 @@ def record(path: Path, text: str, label: str | None, kind: str) -> int:
     except OSError as error:
         reason = "another server holds it" if isinstance(error, Timeout) else error.strerror
         raise FeedtintError(f"cannot write {path.name}: {reason}; see --corrections") from error
-    return len(lines) + bool(label)
+    earlier = (row.get("label") for _, row in reversed(rows) if row["text"] == text)
+    return len(lines) + bool(label), next(earlier, None)
 
 
 def _lines(path: Path) -> list[bytes]:
@@ -46,10 +47,10 @@ def _lines(path: Path) -> list[bytes]:
     return path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()
 
 
-def _text_of(line: bytes, number: int, path: Path) -> object:
+def _row(line: bytes, number: int, path: Path) -> dict[str, object]:
     try:
-        row = json.loads(line.decode())
-        text, version = row["text"], row.get("format", FORMAT)
+        row: dict[str, object] = json.loads(line.decode())
+        _, version = row["text"], row.get("format", FORMAT)
     except (ValueError, TypeError, KeyError, RecursionError):
         wanted = "a JSON object with a text, in UTF-8"
         raise FeedtintError(f"{path.name}, line {number}: not {wanted}; mend that first") from None
@@ -57,7 +58,7 @@ def _text_of(line: bytes, number: int, path: Path) -> object:
         raise FeedtintError(
             f"{path.name}, line {number}: has format {version}, and this release writes {FORMAT}"
         )
-    return text
+    return row
 
 
 def _full(path: Path) -> FeedtintError:

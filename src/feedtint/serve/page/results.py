@@ -13,12 +13,13 @@ from feedtint.formats.rows import Row
 from feedtint.formats.writer import Style
 from feedtint.report import bars, stacked_bars
 from feedtint.report.charts import TONES
+from feedtint.serve.page.names import name_of
 from feedtint.serve.page.upload import Upload
 from feedtint.tint import Tint
 
 PREVIEWED, LONGEST_PREVIEW, NAMED_PROBLEMS, CHARTED = 500, 500, 20, 8
 DOWNLOADS = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "html": "HTML digest"}
-_CHARTS = {"topic": "Topics", "reader_emotion": "Moods", "sentiment": "Sentiment"}
+_CHARTS = {"topic": "Topics", "reader_emotion": "Moods", "prediction": "Predictions"}
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,14 @@ class Results:
 
     def charts(self) -> str:
         """They hold the models' labels and the operator's brands, and no text from the file."""
-        counts = {"Emoji": _commonest(emoji for one in self.tints for emoji in one.emoji)}
+        emoji = _commonest(emoji for one in self.tints for emoji in one.emoji)
+        counts = {"Emoji": {f"{one} {name_of(one)}": count for one, count in emoji.items()}}
         for name, title in _CHARTS.items():
             found = filter(None, (getattr(one, name) for one in self.tints))
             counts[title] = _commonest(one.label for one in found)
-        counts["Predictions"] = _commonest(x.prediction.label for x in self.tints if x.prediction)
         charts = [bars(title, values) for title, values in counts.items() if values]
+        if felt := Counter(one.sentiment.label for one in self.tints if one.sentiment):
+            charts.append(stacked_bars("Sentiment", {"All rows": {x: felt[x] for x in TONES}}))
         tones: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(TONES, 0))
         brands = [brand for one in self.tints for brand in one.brands]
         for brand in brands:

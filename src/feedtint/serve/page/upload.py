@@ -10,13 +10,12 @@ from dataclasses import dataclass, field
 from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import Input, stream_chunks
 from feedtint.formats.packed import unpacked
-from feedtint.formats.reader import ReadOptions
-from feedtint.formats.reader import _source as source_of
+from feedtint.formats.reader import ReadOptions, source_of
 from feedtint.formats.rows import Feed, Problem, Row, problem_of
 from feedtint.formats.writer import as_text
 
 LARGEST_FILE = 10_000_000
-LARGEST_UNPACKED = 30_000_000
+LARGEST_CONTENT = 30_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 200
 MOST_FILES = 500
@@ -52,7 +51,7 @@ def read_upload(name: str, data: bytes, options: ReadOptions) -> Upload:
             size += len(as_text(one.fields))
             _within(len(upload.rows), MOST_ROWS, "rows")
             _within(len(columns), MOST_COLUMNS, "columns")
-            _within(size, LARGEST_UNPACKED, "characters")
+            _within(size, LARGEST_CONTENT, "characters")
     except _TooLarge as error:
         raise FeedtintError(f"{name}: {error}; for such a file, run `feedtint enrich`") from None
     if not upload.rows:
@@ -63,16 +62,12 @@ def read_upload(name: str, data: bytes, options: ReadOptions) -> Upload:
 def _contents(
     name: str, data: bytes, options: ReadOptions, upload: Upload
 ) -> Iterator[Row | Problem]:
-    size = 0
-
-    def spend(more: int) -> None:
-        nonlocal size
-        size += more
-        _within(size, LARGEST_UNPACKED, "bytes when unpacked")
+    size = inner_size = 0
 
     def counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
+        nonlocal size
         for chunk in chunks:
-            spend(len(chunk))
+            _within(size := size + len(chunk), LARGEST_FILE, "bytes when unpacked")
             yield chunk
 
     try:
@@ -93,7 +88,7 @@ def _contents(
                 )
             one.chunks = counted(one.chunks)  # type: ignore[assignment]
             for more in _inner_sizes(one):
-                spend(more)
+                _within(inner_size := inner_size + more, LARGEST_CONTENT, "bytes when unpacked")
             source = source_of(one, options, feed_only=False)
             upload.feed = source.feed if count == 1 else None
             for batch in source.batches:

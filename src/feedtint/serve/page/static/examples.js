@@ -3,7 +3,8 @@
 export const EXAMPLES = [
   ["Good news", "headline", "Village bakery wins prize for the world's longest baguette"],
   ["Tact", "headline", "Birthday party ends in tragedy as balcony collapses"],
-  ["Brands", "post", "Love the camera on my new Samsung, but my old iPhone was a nightmare"],
+  ["Brands", "headline", "New Samsung camera dazzles as iPhone owners fume over battery"],
+  ["A post", "post", "finally friday, time for pizza with my best friends"],
   ["हिन्दी", "headline", "मानसून की पहली बारिश से किसानों के चेहरे खिले"],
   ["Hinglish", "headline", "Aakhri over mein chhakka, India ne final jeet liya"],
   ["中文", "headline", "大熊猫双胞胎首次与游客见面"],
@@ -17,7 +18,7 @@ export const SAMPLE = [
   "Shares slide as bank warns of a hard winter",
   "Telescope spots water on a distant planet",
   "Storm warning issued for the whole of the coast",
-  "Samsung's folding phone wins over its critics",
+  "Folding phone from Samsung wins over its critics",
   "Xiaomi owners furious as update drains batteries",
   "Apple unveils a cheaper iPhone",
 ];

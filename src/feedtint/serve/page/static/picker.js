@@ -20,7 +20,7 @@ export async function loadNames() {
   }
 }
 
-/** `saved` is called with the emoji once it is in the file, and with null if that is undone. */
+/** `saved` is called with the text's emoji in the file, or null, whenever that changes. */
 export async function pick(question) {
   asked = question;
   fill($("picker-text"), question.text);
@@ -62,17 +62,19 @@ function save({ text, kind, saved }, emoji) {
 
 async function choose(emoji) {
   const question = asked;
-  const undo = () =>
-    save(question, null).then(
+  const undo = (earlier) =>
+    save(question, earlier).then(
       () => toast("The correction is taken back."),
       (error) => toast(`Not taken back: ${error.message}`),
     );
   try {
-    const { file, count } = await save(question, emoji);
+    const { file, count, earlier } = await save(question, emoji);
     if (question === asked) $("picker").close();
-    toast(`Saved ${emoji} in ${file}, which has ${countOf(count, "correction")}.`, el("button", { click: undo }, "Undo"));
+    const button = el("button", { click: () => undo(earlier) }, "Undo");
+    toast(`Saved ${emoji} in ${file}, which has ${countOf(count, "correction")}.`, button);
   } catch (error) {
-    fill($("picker-problem"), `Not saved: ${error.message}`);
+    if (question === asked && $("picker").open) fill($("picker-problem"), `Not saved: ${error.message}`);
+    else toast(`Not saved: ${error.message}`);
   }
 }
 

@@ -80,7 +80,7 @@ function card(answer) {
         facts(tint))),
     level && el("p.notice", { id: "tact" },
       el("strong", {}, "Tact held back. "), TACT[level],
-      grounds.length && [" It went by ", grounds.map((word) => wordChip(word, tint))]),
+      grounds.length && el("span.chips", {}, "It went by ", grounds.map((word) => wordChip(word, tint)))),
     tint.candidates.length && el("div.columns", {},
       part("Alternatives", el("ol.scores", {}, tint.candidates.map((one) => score(one, answer)))),
       el("div", {},
