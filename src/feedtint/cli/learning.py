@@ -6,29 +6,25 @@ plan = plan_from(arguments, "default", dict(arguments.settings))
 """
 
 import argparse
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from feedtint.cli.job import add_reading_flags, name_list, read_options
 from feedtint.cli.outcome import Outcome, complain
 from feedtint.errors import FeedtintError
-from feedtint.formats.reader import ReadOptions, read_all
+from feedtint.formats.reader import read_all
 from feedtint.formats.rows import Row, text_column
 
 if TYPE_CHECKING:
     from feedtint.learn import Labelled, Labelling, Model, Plan
 
-
-def add_reading_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="DATA", help="a file, folder, URL or -")
-    add = parser.add_argument_group("reading").add_argument
-    add("--text-column", metavar="NAME", help="(default: text, title, headline or tweet)")
-    add("--columns", type=names, metavar="A,B,...", help="the names for a table with no header")
+names = name_list
 
 
 def add_data_flags(parser: argparse.ArgumentParser) -> None:
-    add_reading_flags(parser)
+    add_reading_flags(parser, "DATA")
     add = parser.add_argument_group("columns").add_argument
     add("--label-column", metavar="NAME", help="(default: label; for votes, votes)")
     add("--group-column", metavar="NAME", help="keep rows that share its value on one side")
@@ -41,7 +37,7 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
         choices=["column", "emoji", "votes"],
         help="a column (default), the emoji in the text, or readers' votes",
     )
-    add("--vote-columns", type=names, default=[], metavar="A,B,...", help="a count in each")
+    add("--vote-columns", type=name_list, default=[], metavar="A,B,...", help="a count in each")
     add("--take", choices=["first", "all"], default="first", help="of a row's emoji or labels")
     add("--clusters", action="store_true", help="count like emoji, such as 😂 😜 😆, as one")
     add("--clusters-file", metavar="FILE", help="your own clusters, one on each line")
@@ -50,6 +46,17 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
         choices=["both", "topic", "emotion"],
         help="take topic and emotion emoji apart, and learn both kinds or one",
     )
+    add_relabel_flags(add)
+    add(
+        "--min-count",
+        type=int,
+        metavar="N",
+        help="drop rarer labels (default for emoji: 2 or more)",
+    )
+    add("--max-labels", type=int, metavar="N", help="keep only the N commonest labels")
+
+
+def add_relabel_flags(add: Callable[..., object]) -> None:
     add("--drop-label", action="append", default=[], metavar="LABEL", help="may be repeated")
     add(
         "--merge-label",
@@ -59,8 +66,6 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
         metavar="OLD=NEW",
         help="may be repeated",
     )
-    add("--min-count", type=int, metavar="N", help="drop rarer labels (default: 1; emoji, 5)")
-    add("--max-labels", type=int, metavar="N", help="keep only the N commonest labels")
 
 
 def add_training_flags(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +81,7 @@ def add_training_flags(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--feature-columns",
-        type=names,
+        type=name_list,
         default=[],
         metavar="A,B,...",
         help="metadata, for the combined method",
@@ -103,7 +108,7 @@ def plan_from(arguments: argparse.Namespace, method: str, settings: Mapping[str,
 def read_rows(
     arguments: argparse.Namespace, outcome: Outcome, inputs: Sequence[str]
 ) -> Iterator[Row]:
-    sources = read_all(inputs, ReadOptions(arguments.text_column, arguments.columns))
+    sources = read_all(inputs, read_options(arguments))
     batches = chain.from_iterable(source.batches for source in sources)
     return chain.from_iterable(outcome.counted(batches, on_screen=False))
 
@@ -154,10 +159,6 @@ def _labelling(arguments: argparse.Namespace) -> "Labelling":
         min_count=arguments.min_count,
         max_labels=arguments.max_labels,
     )
-
-
-def names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",")]
 
 
 def pair(text: str) -> tuple[str, str]:

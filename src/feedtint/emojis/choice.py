@@ -97,7 +97,7 @@ class Chooser:
         return next((x for x in forms if bare(x) not in self._refused and verdict.allows(x)), None)
 
     def _of_house(self, words: Sequence[str], reading: Reading, key: str) -> Iterator[Reason]:
-        """Yield a house style's best emoji, and those that come near it, unless they are guesses."""
+        """Yield a house style's best emoji, and those near it, unless they are guesses."""
         scores = reading.get(key, {})
         for emoji, score in scores.items():
             if score < max(PLAUSIBLE, NEAR_THE_BEST * max(scores.values())):

@@ -46,8 +46,8 @@ def explain(
                 _house_key(reading, reason.emoji),
                 CLUSTERS.get(reason.emoji, [reason.emoji]),
             ),
-            "topic": ("topic", list(reading["topic"])[:1]),
-            "emotion": ("reader_emotion", list(reading["reader_emotion"])[:1]),
+            "topic": ("topic", list(reading.get("topic", ()))[:1]),
+            "emotion": ("reader_emotion", list(reading.get("reader_emotion", ()))[:1]),
             "tact": ("gravity", ["grave"]),
         }["tact" if sober else reason.source]
         return replace(reason, words=drivers(head, labels))

@@ -11,7 +11,7 @@ from feedtint.dedupe.copies import checked
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import ReadOptions, read_all
 from feedtint.formats.rows import Note, Row
-from feedtint.learn.columns import columns_of, need_columns
+from feedtint.learn.columns import as_label, cell, columns_of, need_columns
 from feedtint.learn.emoji_labels import is_emoji, without_emoji
 from feedtint.learn.groups import group_numbers, guessed_group
 from feedtint.learn.labelling import Labelling, key
@@ -113,12 +113,14 @@ def labelled(
     worded = [one for one in found if is_readable(one[0].text)]
     skipped["have no words"] = len(found) - len(worded)
     counts = Counter(label for _, label, part in worded if part == TRAIN)
-    labelling = replace(labelling, known=labelling.known or labelling.settled(counts))
+    labelling = labelling if labelling.known else labelling.settled(counts)
     spelling = {key(label): label for label in labelling.known or ()}
     kept = [(row, spelling.get(key(label), label), part) for row, label, part in worded]
-    if labelling.least > 1 or labelling.max_labels:
+    if (labelling.min_count or 1) > 1 or labelling.max_labels:
         kept = [one for one in kept if key(one[1]) in spelling]
-        skipped["have a label that is too rare (see --min-count)"] = len(worded) - len(kept)
+        skipped["have a label that is too rare to learn or score (see --min-count)"] = len(
+            worded
+        ) - len(kept)
     notes = [f"left out {n:,} rows that {why}" for why, n in skipped.items() if n]
     if not kept:
         raise FeedtintError("; ".join(["no row has both a text and a label", *notes]))
@@ -154,6 +156,10 @@ def _offers(
         hint = "; name it with --label-column, or use --labels-from emoji or votes"
         unnamed = labelling.wanted == ["label"] and "column 'label'" in str(error)
         raise FeedtintError(f"{error}{hint if unnamed else ''}") from error
+    if labelling.source == "column" and all(
+        row.text.strip() == as_label(cell(row.fields, labelling.wanted[0])) for row in rows
+    ):
+        raise FeedtintError(f"{labelling.wanted[0]!r} is the text, so it cannot be the label too")
     for row in rows:
         try:
             yield row, labelling.offered(row)

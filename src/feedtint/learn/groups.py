@@ -35,11 +35,12 @@ def guessed_group(rows: Sequence[Row], labels: Sequence[str]) -> str | None:
 
     Augmented data is like this, and its paraphrases are too loose to be found as near-copies.
     """
+    joined: dict[str, int] = {}
     for name in dict.fromkeys(chain.from_iterable(row.fields for row in rows[:_SAMPLE])):
         members: dict[str, dict[str, str]] = defaultdict(dict)
         for row, label in zip(rows, labels, strict=True):
             if isinstance(value := row.fields.get(name), str | int | float) and as_label(value):
-                members[as_label(value)].setdefault(row.text, label)
+                members[as_label(value)].setdefault(row.text.strip(), label)
         repeated = [texts for texts in members.values() if len(texts) > 1]
         if len(repeated) < max(10, 2 * len(set(labels))):
             continue
@@ -47,8 +48,8 @@ def guessed_group(rows: Sequence[Row], labels: Sequence[str]) -> str | None:
         agreeing = sum(len(set(texts.values())) == 1 for texts in sample)
         alike = sum(_overlap(*islice(texts, 2)) for texts in sample)
         if agreeing >= 0.9 * len(sample) and alike >= 0.4 * len(sample):
-            return name
-    return None
+            joined[name] = sum(map(len, repeated)) - len(repeated)
+    return max(joined, key=joined.__getitem__, default=None)
 
 
 def _overlap(first: str, second: str) -> float:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -16,8 +16,6 @@ from feedtint.learn.emoji_labels import emoji_in, is_emoji, is_emotion
 from feedtint.learn.settings import need
 from feedtint.learn.votes import clear_winner, count_of
 from feedtint.text.emoji import bare
-
-EMOJI_MIN_COUNT = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +34,7 @@ class Labelling:
     drop: Sequence[str] = ()
     merge: Mapping[str, str] = field(default_factory=dict)
     min_count: int | None = None
-    """Leave out rarer labels. By default 5 for emoji in the text, else 1."""
+    """Leave out rarer labels. For emoji in the text, by default 2, or one example in 1,000."""
     max_labels: int | None = None
     known: Sequence[str] | None = None
     """The labels that training settled on, so that new data is read as the old was."""
@@ -61,10 +59,6 @@ class Labelling:
         if self.source == "votes":
             return self.vote_columns or [self.column or "votes"]
         return [self.column or "label"] if self.source == "column" else []
-
-    @property
-    def least(self) -> int:
-        return self.min_count or (EMOJI_MIN_COUNT if self.source == "emoji" else 1)
 
     def offered(self, row: Row) -> dict[str, float]:
         """A row's labels as written, in order, with their votes."""
@@ -105,15 +99,18 @@ class Labelling:
             for label in [x for x in votes if emotion in (None, is_emotion(x))][:most]
         ]
 
-    def settled(self, counts: Counter[str]) -> list[str]:
-        """The labels to learn, each in its commonest spelling."""
+    def settled(self, counts: Counter[str]) -> "Labelling":
+        """With the labels to learn, each in its commonest spelling."""
         spellings: dict[str, str] = {}
         totals: Counter[str] = Counter()
         for label, count in counts.most_common():
             totals[spellings.setdefault(key(label), label)] += count
         if self.split and not all(map(is_emoji, totals)):
             raise FeedtintError("only emoji can be split into topics and emotions")
-        return sorted(x for x, count in totals.most_common(self.max_labels) if count >= self.least)
+        usual = max(2, counts.total() // 1000) if self.source == "emoji" else 1
+        least = self.min_count or (1 if self.max_labels else usual)
+        known = sorted(x for x, count in totals.most_common(self.max_labels) if count >= least)
+        return replace(self, known=known, min_count=least)
 
     @cached_property
     def _drops(self) -> set[str]:

@@ -34,6 +34,7 @@ from feedtint.tint import Prediction
 
 FORMAT = 1
 Columns = Mapping[str, Sequence[str]]
+_PARTS = ("classifier.json", "fingerprints.npz", "method")
 _CARD = ("name", "labels", "columns", "group_column", "threshold", "report")
 
 
@@ -162,10 +163,12 @@ def load(path: str | os.PathLike[str], *, threads: int | None = None) -> Model:
     need("threads", threads, threads is None or 0 < threads <= 1024, "1 to 1024")
     marker, folder = folder_at(path).read(), Path(path).resolve()
     try:
+        own = [folder / name for name in (*marker["files"], *_PARTS)]
+        for file in (*own, *(folder / "method").rglob("*")):
+            if not file.resolve().is_relative_to(folder):
+                raise ValueError(f"{file.name} leads out of the folder")
         for name in marker["files"]:
             file = folder / name
-            if not file.resolve().is_relative_to(folder):
-                raise ValueError(f"{name} leads out of the folder")
             if not file.is_file() or _checksum(file) != marker["checksums"][name]:
                 raise ValueError(f"{name} is missing or has changed")
         card = read_json(folder / "classifier.json")

@@ -65,6 +65,12 @@ def split(
             f"no training row of {some(sorted(missing))} is left once those that leak into "
             "--validation or --test are set aside; leave those flags out for an honest split"
         )
+    lone = list(Counter(data.labels[row] for row in final).values()).count(1) / len(final)
+    if test and TEST not in given and lone >= 0.02:
+        notes.append(
+            f"{lone:.0%} of the rows are alone in their label and cannot be held out, so accuracy "
+            f"on new rows will be about {1 - lone:.2f} times what is measured"
+        )
     if test and TEST not in parts:
         notes.append("there are too few rows or groups to hold any out, so quality is unmeasured")
     return Split(*(np.flatnonzero(parts == part) for part in range(3)), final, notes)

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from feedtint.formats.writer import encoded
+from feedtint.formats.writer import storable
 from feedtint.learn.methods import method_named
 from feedtint.learn.methods.base import Method
 from feedtint.learn.settings import changed
 
 
 def write_json(path: Path, value: object) -> None:
-    path.write_bytes(encoded([json.dumps(value, ensure_ascii=False, default=vars)]))
+    """With no line ending, which git on Windows would change."""
+    path.write_bytes(storable(json.dumps(value, ensure_ascii=False, default=vars)).encode())
 
 
 def read_json(path: Path) -> Any:

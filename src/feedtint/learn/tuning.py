@@ -22,7 +22,7 @@ def tuned(
     seed: int = 0,
     threads: int | None = None,
 ) -> Method[Any]:
-    """The grid's best by macro-F1, fitted on `train`. A setting that is given is not searched."""
+    """The grid's best, fitted on `train`. A setting that is given is not searched."""
     kind = method_named(name)
     fixed = typed(kind.DEFAULTS, given)
     validation = validation if validation else None
@@ -32,9 +32,12 @@ def tuned(
         method, quality = kind(settings, classes, seed=seed, threads=threads), 0.0
         method.fit(train, validation)
         if validation:
-            scores = method.scores(validation)
-            quality = macro_f1(validation.labels, scores.argmax(1))
-            method.temperature = temperature(scores, validation.labels)
+            scores, labels = method.scores(validation), validation.labels
+            method.temperature = temperature(scores, labels)
+            if kind.BY_LOSS:
+                quality = -_loss(scores / method.temperature, labels)
+            else:
+                quality = macro_f1(labels, scores.argmax(1))
         if best is None or quality > best[0]:
             best = quality, method
     assert best
@@ -51,14 +54,15 @@ def temperature(scores: Scores, labels: NDArray[np.int64]) -> float:
     """The divisor of the scores that gives the least log loss."""
     from scipy.optimize import minimize_scalar
 
-    # As in Platt's method, soft targets stop a few rows, all right, from asking for certainty.
-    doubt = 1 / (len(labels) + 2)
-
     def loss(power: float) -> float:
-        logs = np.log(softmax(scores / np.exp(power)) + 1e-12)
-        return float(
-            -(1 - doubt) * logs[np.arange(len(labels)), labels].mean() - doubt * logs.mean()
-        )
+        return _loss(scores / np.exp(power), labels)
 
     start = min(np.arange(-5.0, 16.0), key=loss)
     return float(np.exp(minimize_scalar(loss, bounds=(start - 1, start + 1), method="bounded").x))
+
+
+def _loss(scores: Scores, labels: NDArray[np.int64]) -> float:
+    # As in Platt's method, soft targets stop a few rows, all right, from asking for certainty.
+    doubt = 1 / (len(labels) + 2)
+    logs = np.log(softmax(scores) + 1e-12)
+    return float(-(1 - doubt) * logs[np.arange(len(labels)), labels].mean() - doubt * logs.mean())

@@ -38,6 +38,8 @@ class Method(ABC, Generic[S]):
     """A frozen dataclass of int, float, bool and str fields. It checks them in __post_init__."""
     GRID: ClassVar[Sequence[Mapping[str, Any]]] = ()
     """A few changes to the defaults, to choose among on validation rows. The first wins a tie."""
+    BY_LOSS: ClassVar[bool] = False
+    """Choose by calibrated log loss, which is steadier than macro-F1 where scores are smooth."""
 
     def __init__(
         self, settings: S, classes: int, *, seed: int = 0, threads: int | None = None

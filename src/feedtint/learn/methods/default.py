@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 
 from feedtint.encoder.session import WEIGHTS
@@ -18,8 +19,6 @@ from feedtint.learn.tfidf import Tfidf
 HEADS = ("emoji", "topic", "reader_emotion", "gravity", "writer_emotion", "sentiment")
 # The mean squared length that each kind of feature is given. That of the words is 1.
 VECTOR, EMOJI, OTHER_HEADS, ATTITUDES, CHARACTERS, BIAS = 1.0, 0.5, 0.3, 1.0, 1.5, 0.25
-ABOUT_FEELING = 0.15
-"""From this share of the variance in sentiment on, the labels are worth the attitude model."""
 MOST_WEIGHTS = 8_000_000
 
 
@@ -42,11 +41,12 @@ class Settings:
 class Default(Method[Settings]):
     DEFAULTS = Settings()
     GRID = ({"c": 0.3}, {"c": 0.12}, {"c": 1.0})
+    BY_LOSS = True
 
     def fit(self, train: Examples, validation: Examples | None = None) -> None:
         self._encoder = FrozenEncoder(WEIGHTS, self.threads)
         if self.settings.attitudes == "auto":
-            feeling = self._share_of_sentiment(train) >= ABOUT_FEELING
+            feeling = self._is_about_feeling(train)
             self.settings = replace(self.settings, attitudes="yes" if feeling else "no")
         self._open(WEIGHTS)
         for tfidf in self._tfidf.values():
@@ -63,7 +63,11 @@ class Default(Method[Settings]):
 
     def scores(self, examples: Examples) -> Scores:
         dense = (self._dense(examples) - self._centre) * self._scale
-        return self._head.scores(dense, self._sparse(examples))
+        margins = self._head.scores(dense, self._sparse(examples))
+        # Among many classes, margins behave as probabilities do, so their logs calibrate better.
+        sharpness = min(self.classes / 2, 20)
+        logs: Scores = np.log(np.logaddexp(0, sharpness * margins) / sharpness + 0.003)
+        return logs
 
     def save(self, folder: Path) -> None:
         self._encoder.save(folder)
@@ -104,7 +108,7 @@ class Default(Method[Settings]):
     def _scales(self, variances: Floats) -> Floats:
         """Vectors and logits are standardised one by one, and each head's scores as a whole."""
         emoji, *others = (len(self._encoder.heads[head]) for head in HEADS)
-        width = self._encoder.features(Examples([""]), []).shape[1]
+        width = self._encoder.width
         parts = np.split(variances + 1e-6, np.cumsum([width, emoji, sum(others)]))
         squares = [
             VECTOR / (parts[0] * width),
@@ -114,12 +118,18 @@ class Default(Method[Settings]):
         ]
         return np.sqrt(np.concatenate(squares), dtype=np.float32)
 
-    def _share_of_sentiment(self, train: Examples) -> float:
-        """How much of the variance in the encoder's sentiment the labels explain, beyond chance."""
-        sentiment = self._encoder.features(train, HEADS)[:, -len(self._encoder.heads[HEADS[-1]]) :]
-        within = sum(
-            (rows := sentiment[train.labels == label]).var(0).sum() * len(rows)
-            for label in range(self.classes)
-        )
-        total = sentiment.var(0, ddof=1).sum() * (len(train) - self.classes)
-        return float(1 - within / total) if total else 0.0
+    def _is_about_feeling(self, train: Examples) -> bool:
+        """Whether the labels follow the encoder's sentiment, and more than they do its topic."""
+        sizes = [len(self._encoder.heads[head]) for head in HEADS]
+        scores = self._encoder.features(train, HEADS)[:, -sum(sizes) :]
+        heads = dict(zip(HEADS, np.split(scores, np.cumsum(sizes[:-1]), axis=1), strict=True))
+        sentiment, topic = (_explained(heads[x], train.labels) for x in ("sentiment", "topic"))
+        return sentiment > max(0.1, 1.5 * topic)
+
+
+def _explained(values: Floats, labels: NDArray[np.int64]) -> float:
+    """The share of the variance that the labels explain, beyond chance."""
+    parts = [values[labels == label] for label in np.unique(labels)]
+    within = sum(part.var(0).sum() * len(part) for part in parts)
+    total = values.var(0, ddof=1).sum() * (len(values) - len(parts))
+    return float(1 - within / total) if total else 0.0
