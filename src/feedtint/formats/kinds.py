@@ -7,7 +7,8 @@ from pathlib import PurePath
 from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Note
 
-FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSON Lines, .txt, a feed, OPML or HTML"
+FORMATS = "CSV, TSV, xlsx, Parquet, JSON, JSON Lines, .txt, a feed, OPML, HTML or a store"
+STORE_ENDINGS = (".db", ".sqlite", ".sqlite3")
 KINDS = {
     suffix: kind
     for kind, suffixes in {
@@ -20,6 +21,7 @@ KINDS = {
         "feed": ".xml .rss .atom .rdf",
         "opml": ".opml",
         "page": ".html .htm .xhtml",
+        "store": " ".join(STORE_ENDINGS),
         "gzip": ".gz",
         "zip": ".zip",
     }.items()
@@ -29,6 +31,10 @@ CONTENT_TYPES = {"text/csv": ".csv", "text/tab-separated-values": ".tsv", "text/
 _NAMED = 5
 _OTHER_TABLES = (".xls", ".xlsb", ".ods")
 _MAGIC = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"PK\x05\x06": "zip", b"PAR1\x15": "parquet"}
+_MAGIC |= {b"SQLite format 3\0": "store"}
+# What SQLite keeps beside an open store, and what Windows keeps beside pictures.
+_BESIDE = tuple(f"{end}-{part}" for end in STORE_ENDINGS for part in ("wal", "shm", "journal"))
+_BESIDE += ("thumbs.db",)
 _BINARY = re.compile(
     rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8[79]a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]",
     re.DOTALL,
@@ -55,7 +61,8 @@ def passed_over(label: str, paths: Iterable[PurePath]) -> list[Note]:
 
 
 def _is_hidden(path: PurePath) -> bool:
-    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+    is_beside = path.name.lower().endswith(_BESIDE)
+    return is_beside or any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
 
 
 def kind_of(head: bytes, suffix: str) -> str:
@@ -78,6 +85,8 @@ def kind_of(head: bytes, suffix: str) -> str:
         return "feed" if (marked, named) == ("page", "feed") else marked
     if named in ("xlsx", "parquet", "zip"):
         raise FeedtintError(f"not a {suffix} file, though it is named so")
+    if named == "store":
+        raise FeedtintError("not a store that `feedtint collect` made, though it is named so")
     if named in ("delimited", "jsonl"):
         return named
     if _JSON.match(start):

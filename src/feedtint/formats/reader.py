@@ -19,7 +19,7 @@ from feedtint.formats.inputs import (
 from feedtint.formats.item import with_posts
 from feedtint.formats.json_feed import JsonFeed
 from feedtint.formats.json_reader import read_json
-from feedtint.formats.kinds import FORMATS
+from feedtint.formats.kinds import FORMATS, STORE_ENDINGS
 from feedtint.formats.lines import decoded, numbered_lines, text_records
 from feedtint.formats.opml import feed_links
 from feedtint.formats.packed import unpacked
@@ -38,6 +38,7 @@ from feedtint.formats.rows import (
     text_words,
     with_all,
 )
+from feedtint.formats.store import is_store, store_rows
 from feedtint.formats.tables import table_records
 from feedtint.formats.xml_feed import XmlFeed
 
@@ -97,8 +98,18 @@ def read_lines(name: str) -> Source:
 
 
 def _named(names: Iterable[str], options: ReadOptions) -> Iterator[Source | Problem]:
-    found = chain.from_iterable(map(names_in, names))
+    found = chain.from_iterable(map(_worth_reading, names))
     return _sources(found, partial(opened, timeout=options.timeout), options, listed=False)
+
+
+def _worth_reading(name: str) -> Iterator[str | Problem]:
+    """A folder may hold other databases, such as that of --seen."""
+    for one in names_in(name):
+        is_inside = isinstance(one, str) and one != name
+        if is_inside and str(one).lower().endswith(STORE_ENDINGS) and not is_store(str(one)):
+            yield Note(f"{one}: passed over, as it is not a store that `feedtint collect` made")
+        else:
+            yield one
 
 
 def _sources(
@@ -124,7 +135,7 @@ def _sources(
                 elif one.kind == "opml" and not listed:
                     yield from _listed(one, options)
                 else:
-                    yield _source(one, options, feed_only=listed)
+                    yield source_of(one, options, feed_only=listed)
             except FeedtintError as error:
                 assert isinstance(one, Input)
                 yield problem_of(one.label, error)
@@ -138,14 +149,15 @@ def _listed(opml: Input, options: ReadOptions) -> Iterator[Source | Problem]:
         yield Problem(f"{opml.label}: the list is cut short; feeds may be missing")
 
 
-def _source(one: Input, options: ReadOptions, *, feed_only: bool) -> Source:
+def source_of(one: Input, options: ReadOptions, *, feed_only: bool) -> Source:
     wanted = options.wanted
-    content = _content(one, options)
+    content = () if one.kind == "store" else _content(one, options)
     feed = content if isinstance(content, XmlFeed | JsonFeed) else None
     if feed_only and not feed:
         raise FeedtintError("not a feed")
     records = _items(one.label, content) if isinstance(content, XmlFeed | JsonFeed) else content
-    batches: Iterable[Batch] = rows_of(records, wanted)
+    batches: Iterable[Batch]
+    batches = store_rows(one, wanted) if one.kind == "store" else rows_of(records, wanted)
     if options.fetch_column:
         links = with_all(batches, origin=one.origin)
         return Source(one.label, links if options.fetch_later else fetched(links, options.timeout))

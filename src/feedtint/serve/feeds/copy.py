@@ -15,8 +15,7 @@ from feedtint.errors import FeedtintError
 from feedtint.formats import rows
 from feedtint.formats.inputs import Input
 from feedtint.formats.item import Item
-from feedtint.formats.reader import ReadOptions
-from feedtint.formats.reader import _source as source_of
+from feedtint.formats.reader import ReadOptions, source_of
 from feedtint.formats.rows import Row
 from feedtint.formats.writer import Style, as_text, encoded, one_line
 from feedtint.formats.writers.entry import Entry, entries, excerpt, shown_title
