@@ -25,6 +25,13 @@ def test_clusters_and_top(run):
     assert "2 different" in out and "😂" in out and "⚽" not in out and "together" not in out
 
 
+def test_emoji_in_a_column_of_their_own(run):
+    rows = '{"text": "goal 😂", "labels": ["⚽", "🎉"]}\n{"text": "none"}'.encode()
+    found = json.loads(run("stats", "-", "--label-column", "labels", "--json", stdin=rows).out)
+    assert (found["rows"], found["uses"], found["pairs"][0]["emoji"]) == (2, 2, ["⚽", "🎉"])
+    assert "no column 'emoji'" in run("stats", "-", "--label-column", "emoji", stdin=rows).err
+
+
 def test_joined_emoji_flags_and_keycaps_are_one_each():
     crew = "Crew day \U0001f469\U0001f3fe\u200d\U0001f692"
     found = emoji_stats([crew, "Final 🇮🇳🇳🇿 at gate 5, step 3\u20e3 #travel"])

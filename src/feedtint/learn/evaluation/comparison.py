@@ -16,7 +16,7 @@ from feedtint.learn.evaluation.tables import comparison_table
 from feedtint.learn.evaluation.worker import Worker
 from feedtint.learn.methods import method_named
 from feedtint.learn.settings import need, typed
-from feedtint.learn.splits import Split, split
+from feedtint.learn.splits import Split, some, split
 from feedtint.learn.training import Plan
 from feedtint.tint import Prediction
 
@@ -159,7 +159,11 @@ def compare(
     truth, groups = ([one[row] for row in parts.test] for one in (data.labels, data.groups))
     rows = {name: len(getattr(parts, name)) for name in ("train", "validation", "test")}
     baseline = measure(truth, [majority] * len(truth), groups)
-    return Comparison(rows, majority, baseline, trials, [*data.notes, *parts.notes])
+    notes = [*data.notes, *parts.notes]
+    if unseen := sorted(set(truth) - {data.labels[row] for row in parts.train}):
+        notes.append(f"only test rows have {some(unseen)}, so those count as mistakes")
+    notes += next((trial.test.notes for trial in trials if trial.test), ())
+    return Comparison(rows, majority, baseline, trials, notes)
 
 
 def name_of(plan: Plan) -> str:

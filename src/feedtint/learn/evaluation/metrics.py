@@ -132,7 +132,8 @@ def _ratios(counts: Floats) -> Floats:
     """From hits, guesses and rows to each label's precision, then recall, then F1."""
     hits, guesses, rows = counts
     wholes = np.hstack([guesses, rows, (guesses + rows) / 2])
-    return np.divide(np.tile(hits, 3), wholes, out=np.zeros_like(wholes), where=wholes > 0)
+    ratios: Floats = np.tile(hits, 3) / np.where(wholes > 0, wholes, 1)
+    return ratios
 
 
 def _means(counts: Floats) -> Floats:

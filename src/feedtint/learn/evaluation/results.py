@@ -108,8 +108,8 @@ def judge(
             answers.setdefault((text, place), Mistake(text, label, guess, one.score, place))
     wrong = [one for at, one in answers.items() if one.prediction not in own[at]]
     notes = [
-        f"rows with several labels are scored once for each, so no model can reach 1; for "
-        f"{(len(answers) - len(wrong)) / len(own):.3f} of the rows the prediction is one of them"
+        "rows with several labels are scored once for each, so no model can reach 1; "
+        f"{method} gives one of them for {(len(answers) - len(wrong)) / len(own):.3f} of the rows"
     ]
     return Evaluation(
         method,

@@ -33,7 +33,8 @@ class Table:
 
 def score_table(scores: "Scores") -> Table:
     def row(name: str, one: "Quality") -> list[str]:
-        return [name, str(one.precision), str(one.recall), str(one.f1), f"{one.rows:,}"]
+        recall = str(one.recall) if one.rows else "-"
+        return [name, str(one.precision), recall, str(one.f1), f"{one.rows:,}"]
 
     named = [
         *scores.classes.items(),
