@@ -91,6 +91,7 @@ def test_nothing_is_fetched_and_no_path_is_read(api, source, tmp_path):
             "unpacked",
         ),
         ("a.parquet", lambda: parquet(["a" * 1000] * 2000), "when unpacked"),
+        ("a.xml", lambda: b"<rss>" + b"<item/>" * 300_000, "tags or objects"),
         ("a.png", lambda: b"\x89PNG\r\n", "not text"),
         ("a.csv", lambda: b"", "a.csv"),
     ],

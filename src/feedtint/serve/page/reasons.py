@@ -46,7 +46,7 @@ async def explain(asked: Try, service: Served) -> Response:
 
 
 def _explained(text: str, tint: Tint) -> dict[str, Any]:
-    reasons, marked = [], set()
+    reasons, marked = [], set[tuple[int, int]]()
     for reason in tint.explanation or ():
         found = {phrase: places(text, phrase) for phrase in reason.words}
         words = [text[slice(*spans[0])] if spans else phrase for phrase, spans in found.items()]

@@ -19,6 +19,9 @@ LARGEST_CONTENT = 30_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 200
 MOST_FILES = 500
+MOST_PARTS = 300_000
+# These formats are parsed whole before their first row, so their parts are counted as they come.
+_MARKS = {"feed": b"<", "json": b"{", "jsonl": b"{"}
 _FIELDS = {"--text-column": "“Text column”", "--columns": "“Column names”"}
 
 
@@ -62,12 +65,14 @@ def read_upload(name: str, data: bytes, options: ReadOptions) -> Upload:
 def _contents(
     name: str, data: bytes, options: ReadOptions, upload: Upload
 ) -> Iterator[Row | Problem]:
-    size = inner_size = 0
+    size = inner_size = parts = 0
 
-    def counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
-        nonlocal size
+    def counted(chunks: Iterable[bytes], mark: bytes | None) -> Iterator[bytes]:
+        nonlocal size, parts
         for chunk in chunks:
             _within(size := size + len(chunk), LARGEST_FILE, "bytes when unpacked")
+            parts += chunk.count(mark) if mark else 0
+            _within(parts, MOST_PARTS, "tags or objects")
             yield chunk
 
     try:
@@ -86,7 +91,7 @@ def _contents(
                     "a list of feeds, and a dropped file never causes a fetch; "
                     "to read them here, start `feedtint serve` with --opml"
                 )
-            one.chunks = counted(one.chunks)  # type: ignore[assignment]
+            one.chunks = counted(one.chunks, _MARKS.get(one.kind))  # type: ignore[assignment]
             for more in _inner_sizes(one):
                 _within(inner_size := inner_size + more, LARGEST_CONTENT, "bytes when unpacked")
             source = source_of(one, options, feed_only=False)

@@ -3,7 +3,7 @@
 export const EXAMPLES = [
   ["Good news", "headline", "Village bakery wins prize for the world's longest baguette"],
   ["Tact", "headline", "Birthday party ends in tragedy as balcony collapses"],
-  ["Brands", "headline", "New Samsung camera dazzles as iPhone owners fume over battery"],
+  ["Brands", "headline", "Samsung camera wins top award as iPhone disappoints"],
   ["A post", "post", "finally friday, time for pizza with my best friends"],
   ["हिन्दी", "headline", "मानसून की पहली बारिश से किसानों के चेहरे खिले"],
   ["Hinglish", "headline", "Aakhri over mein chhakka, India ne final jeet liya"],
