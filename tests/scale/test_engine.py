@@ -3,13 +3,14 @@
 import doctest
 import json
 import re
+import socket
 import sys
 from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from feedtint.scale import cluster, destination, running
+from feedtint.scale import destination, mapping, running
 
 parquet = pytest.importorskip("pyarrow.parquet")
 RAY = ("enrich", "--engine", "ray")
@@ -75,7 +76,7 @@ def test_a_piece_that_kills_every_worker_ends_the_run_and_the_old_output_stays(
     before = {path: path.read_bytes() for path in Path("out").iterdir()}
     monkeypatch.setattr(running, "mapped", lambda work, items, _: map(work, [items[0]] * 9))
     found = run(*RAY, "in/c.csv", "-o", "out")
-    assert found.status == 2 and f"in/c.csv: {cluster.TRIES} workers died" in found.err
+    assert found.status == 2 and f"in/c.csv: {mapping.TRIES} workers died" in found.err
     assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
 
 
@@ -110,6 +111,15 @@ def test_refusals_need_no_ray_and_write_nothing(run, archive, monkeypatch, line,
     found = run(*RAY, *line.split())
     assert found.status == 2 and message in found.err
     assert sorted(Path().rglob("*")) == before
+
+
+def test_an_address_where_nothing_listens_is_named(run, archive):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        found = run(*RAY, "in", "-o", "out", "--address", address)
+    assert found.status == 2 and f"could not join Ray at {address}" in found.err
+    assert not Path("out").exists()
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -28,9 +29,7 @@ with connected(None, 1):
 
 def messages(text):
     """Without the progress of a slow run."""
-    return sorted(
-        line[line.index("feedtint: ") :] for line in text.split("\n") if "feedtint: " in line
-    )
+    return sorted(filter(None, re.sub(r"\d+ rows \[.*?\] *", "", text).splitlines()))
 
 
 def is_writing(process):
@@ -62,7 +61,9 @@ def test_a_local_ray_stays_on_loopback_and_a_killed_worker_costs_no_row(run, arc
     Path("in/b.jsonl").write_text("".join(f'{{"text": "Win {n}"}}\n' for n in range(300)))
     expected = run("enrich", "in", "--threads", 1)
     with open("log", "w") as log:
-        command = psutil.Popen([*COMMAND, "in", "-o", "out", "--threads", "2"], stderr=log)
+        command = psutil.Popen(
+            [*COMMAND, "in", "-o", "out", "--threads", "2"], stdout=log, stderr=log
+        )
     try:
         worker = stopped_worker(command)
         family, addresses, programs = command.children(recursive=True), [], []
@@ -79,7 +80,8 @@ def test_a_local_ray_stays_on_loopback_and_a_killed_worker_costs_no_row(run, arc
 
     assert "".join(x.read_text("utf-8") for x in sorted(Path("out").glob("part-*"))) == expected.out
     assert [x.name for x in Path("out").glob(".*")] == [".feedtint.json"]
-    assert messages(Path("log").read_text()) == messages(expected.err)
+    [note] = set(messages(Path("log").read_text())) ^ set(messages(expected.err))
+    assert note.endswith("a worker died, and another took over")
     assert addresses and all(
         ip_address(x.ip.removeprefix("::ffff:")).is_loopback for x in addresses
     )
@@ -110,7 +112,6 @@ def test_a_cluster_by_address_gives_the_rows_and_messages_of_one_process(run, ar
 
     assert (found.returncode, found.stdout) == (expected.status, "")
     assert messages(found.stderr) == messages(expected.err)
-    assert all(x.startswith("feedtint: ") or " rows" in x for x in found.stderr.splitlines() if x)
     table = parquet.read_table("out")
     assert table == parquet.read_table("one.parquet")
     first = table.to_pylist()[0]

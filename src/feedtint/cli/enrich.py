@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stdout
 from functools import partial
+from io import StringIO
 from typing import Any
 
 from tqdm import tqdm
@@ -87,8 +88,8 @@ def _on_ray(arguments: argparse.Namespace) -> int:
     outcome = Outcome()
     selection = selection_from(arguments, outcome.problem)
     pause = 1 if sys.stderr.isatty() else 30
-    # Ray prints news of trouble, such as a worker's death, on standard output.
-    with tqdm(unit=" rows", delay=pause, mininterval=pause) as bar, redirect_stdout(sys.stderr):
+    # Ray prints long accounts of its own troubles on standard output.
+    with tqdm(unit=" rows", delay=pause, mininterval=pause) as bar, redirect_stdout(StringIO()):
         outcome.rows = enrich(
             arguments.inputs,
             arguments.output,

@@ -1,20 +1,22 @@
-"""Starts or joins Ray, and maps work over its cores."""
+"""Starts or joins Ray, quietly and with no network call of its own."""
 
-import json
 import logging
 import os
 import secrets
 import signal
+import socket
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import Mock, patch
 
 from feedtint.errors import FeedtintError, needs_extra
+from feedtint.formats.inputs import label_of
+from feedtint.formats.reader import TIMEOUT
+from feedtint.scale.mapping import last_line
 
-TRIES = 5
 _QUIET = {
     # Otherwise Ray finds this machine's address by opening a socket towards a public DNS server,
     # and listens on it. A client of a cluster takes its node's address either way.
@@ -35,17 +37,28 @@ _LOCAL = {
 @contextmanager
 def connected(address: str | None, cores: int | None = None) -> Iterator[int]:
     """Give the number of workers. A Ray that the program has already joined is used, and left."""
-    if address and "://" in address:
-        raise FeedtintError(
-            f"Ray Data does not work through {address}; on a machine of the cluster, "
-            "give HOST:PORT or auto"
-        )
+    if address and address != "auto":
+        _reach(address)
     with patch.dict(os.environ, _QUIET if address else _QUIET | _LOCAL), ExitStack() as stack:
         with needs_extra("ray", "the Ray engine"):
             import ray.data
         if not ray.is_initialized():
             _start(address, cores, stack)
         yield cores or max(1, int(ray.cluster_resources().get("CPU", 0)))
+
+
+def _reach(address: str) -> None:
+    """Ray would try a wrong address for many minutes."""
+    host, _, port = address.rpartition(":")
+    if "://" in address or not host or not port.isdecimal() or int(port) > 65535:
+        raise FeedtintError(
+            f"Ray Data cannot use the address {label_of(address)!r}; on a machine of the cluster, "
+            "give HOST:PORT or auto"
+        )
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), TIMEOUT).close()
+    except (OSError, UnicodeError) as error:
+        raise FeedtintError(f"could not join Ray at {address}: {error}") from error
 
 
 def _start(address: str | None, cores: int | None, stack: ExitStack) -> None:
@@ -68,55 +81,23 @@ def _start(address: str | None, cores: int | None, stack: ExitStack) -> None:
     # metadata addresses of three clouds. Ray has no setting for that, or for the idle autoscaler.
     with patch.multiple("ray._private.node.Node", start_api_server=Mock(), start_monitor=Mock()):
         try:
-            ray.init(address or "local", **settings)
+            with _no_stderr():
+                ray.init(address or "local", **settings)
         except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
             action = f"join Ray at {address}" if address else "start Ray"
-            raise FeedtintError(f"could not {action}: {_last_line(error)}") from error
+            raise FeedtintError(f"could not {action}: {last_line(error)}") from error
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, on_stop)
 
 
-def mapped(work: Callable[[Any], Any], items: Sequence[Any], workers: int) -> Iterator[Any]:
-    """Yield each item's result, in order; both are JSON values. Each worker has one copy of `work`.
-
-    An item whose worker dies is begun again, so `work` must be safe to repeat.
-    """
-    import ray.data
-
-    rows = [{"item": json.dumps(item)} for item in items]
-    dataset = ray.data.from_items(rows, override_num_blocks=len(rows))
-    context = dataset.context
-    context.execution_options.preserve_order = True
-    context.enable_progress_bars = False
-    # A file that cannot be split may take hours, and a worker may die while it starts.
-    context.execution_no_progress_timeout_s = -1
-    context.max_consecutive_actor_init_deaths = TRIES
-    size = min(workers, len(items))
-    pool = ray.data.ActorPoolStrategy(
-        min_size=1, initial_size=size, max_size=size, max_tasks_in_flight_per_actor=1
-    )
-    results = dataset.map(_Worker, fn_constructor_args=[work], compute=pool, num_cpus=1)
+@contextmanager
+def _no_stderr() -> Iterator[None]:
+    """Ray's native code announces its log level, even the silent one. Failures still raise."""
+    saved = os.dup(2)
     try:
-        for batch in results.iter_batches(batch_size=None, prefetch_batches=0):
-            for result in map(json.loads, batch["result"]):
-                if "error" in result:
-                    raise FeedtintError(result["error"])
-                yield result["value"]
-    except ray.exceptions.RayError as error:
-        raise FeedtintError(f"a Ray worker failed: {_last_line(error)}") from error
-
-
-class _Worker:
-    def __init__(self, work: Callable[[Any], Any]) -> None:
-        self._work = work
-
-    def __call__(self, row: dict[str, str]) -> dict[str, str]:
-        """An error goes back as its message, which Ray would wrap in a traceback."""
-        try:
-            return {"result": json.dumps({"value": self._work(json.loads(row["item"]))})}
-        except (FeedtintError, OSError) as error:
-            return {"result": json.dumps({"error": str(error)})}
-
-
-def _last_line(error: Exception) -> str:
-    return str(error).strip().rpartition("\n")[2]
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)

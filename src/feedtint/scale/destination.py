@@ -12,7 +12,7 @@ from feedtint.formats.folders import Folder
 from feedtint.formats.kinds import KINDS
 from feedtint.formats.output import Output
 from feedtint.formats.writer import whole_file
-from feedtint.scale.cluster import mapped
+from feedtint.scale.mapping import mapped
 from feedtint.scale.parts import Packer
 
 FORMATS = ("jsonl", "parquet")

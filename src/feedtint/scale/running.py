@@ -12,8 +12,9 @@ from feedtint.formats.inputs import label_of, names_in
 from feedtint.formats.kinds import KINDS
 from feedtint.formats.reader import ReadOptions, read_all
 from feedtint.formats.rows import Note, Problem, Row
-from feedtint.scale.cluster import connected, mapped
+from feedtint.scale.cluster import connected
 from feedtint.scale.destination import Destination
+from feedtint.scale.mapping import mapped
 from feedtint.scale.parts import Columns, Packer
 from feedtint.scale.pieces import pieces_of
 from feedtint.scale.rows import having

@@ -14,7 +14,7 @@ from feedtint.formats.rows import Note, Row
 from feedtint.formats.writer import Style, Tinted, whole_file
 from feedtint.formats.writers.streams import write_jsonl
 from feedtint.options import Options
-from feedtint.scale.cluster import TRIES
+from feedtint.scale.mapping import TRIES
 from feedtint.scale.parts import spool
 from feedtint.scale.pieces import Piece, batches_of
 from feedtint.scale.rows import tints_of
@@ -55,8 +55,9 @@ class Enricher:
                 f"a worker cannot see {path.parent}; the input and output must be on storage "
                 "that every machine of the cluster has at the same path"
             )
-        _count_try(path, piece)
         report = Report(read=0, written=0, messages=[], doubts={}, columns=([], {}))
+        if _earlier_tries(path, piece):
+            report["messages"].append((f"{piece.name}: a worker died, and another took over", True))
         with whole_file(path) as stream:
             if self.format == "parquet":
                 report["columns"] = spool(self._tinted(piece, report), stream)
@@ -85,11 +86,12 @@ class Enricher:
                 yield rows
 
 
-def _count_try(path: Path, piece: Piece) -> None:
+def _earlier_tries(path: Path, piece: Piece) -> int:
     """Ray would go on for ever with a piece that kills each worker."""
     with path.with_suffix(".tries").open("ab") as tally:
-        if tally.tell() >= TRIES:
+        if (tries := tally.tell()) >= TRIES:
             raise FeedtintError(
                 f"{piece.name}: {TRIES} workers died on it; they may be short of memory"
             )
         tally.write(b".")
+    return tries
