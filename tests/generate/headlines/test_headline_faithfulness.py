@@ -17,6 +17,7 @@ DOG = "A dog bit a postman in Leeds on Friday. Police arrested the owner."
 SHARES = "Norvo's profit rose 8% last year. Zentra's revenue fell 2.5% over the same period."
 ASIDE = "After Orla's complaint, Norvo India, which owns Kivo, sued Zentra India."
 TRADE = "India's arms orders from the US rose in 2020. Boeing has been overtaken by Airbus."
+RIVALS = "Samsung rival OnePlus has cut prices. Norvo announced a deal with Zentra."
 CLAIM = "Norvo said Zentra stole its designs, and Kivo thanked Orla for the warning."
 
 
@@ -87,6 +88,8 @@ def test_a_true_headline_passes(article, headline):
         (TRADE, "US arms orders from India rise", "who did what"),
         (TRADE, "Airbus is overtaken by Boeing", "who did what"),
         (TRADE, "Boeing overtakes Airbus", "who did what"),
+        (RIVALS, "Samsung's OnePlus cuts prices", "owner"),
+        (RIVALS, "Norvo's Zentra announces deal", "owner"),
         (DOG, "Postman bites dog in Leeds", "who did what"),
         (SHARES, "Norvo's profit falls 8%", ""),
         (SHARES, "Zentra's profit rises 8%", "owner"),

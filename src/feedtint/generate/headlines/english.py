@@ -62,7 +62,7 @@ _DANGLING = regex.compile(
 )
 # "Is in return" and "have targets" still wait for the phrase that follows.
 _THIN = regex.compile(rf"(?:{_AUXILIARY}|\b(?:in|as|on|an?)) \p{{Ll}}+$")
-_IN_LIST = regex.compile(r", (?:the )?\p{Ll}+(?: \p{Ll}+)?$(?<!said|says?|ed)")
+_IN_LIST = regex.compile(r", [^ ,]+(?: [^ ,]+){0,2}$(?<!said|says?|ed)")
 _SUBORDINATE = regex.compile(
     r"\b(?:that|which|who|when|where|after|because|so|while|whether|how|what|why"
     r"|and (?:it|he|she|they))\b"
@@ -102,11 +102,10 @@ def _openings(sentence: str) -> dict[str, float]:
         forms = {sentence: 0.15, _FILLERS.sub("", sentence[preamble.end() :]): 0}
     for text, cost in list(forms.items()):
         inset = _INSET.search(text)
-        if inset and not has_verb(text[: inset.start()]) and _is_spare(inset):
+        subject = text[: inset.start()] if inset else ""
+        if inset and ", " not in subject and not has_verb(subject) and _is_spare(inset):
             forms[text] += 0.1
-            forms[_FILLERS.sub("", f"{text[: inset.start()]} {text[inset.end() :].lstrip()}")] = (
-                cost
-            )
+            forms[_FILLERS.sub("", f"{subject} {text[inset.end() :].lstrip()}")] = cost
     return forms
 
 

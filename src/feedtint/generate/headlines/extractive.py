@@ -18,6 +18,7 @@ _FLAWS = {
     regex.compile(r"[?？]$"): 0.4,
     regex.compile(r" \| |[#@]\w"): 0.5,
 }
+_LEADS_ON = regex.compile(rf" (?:{whole('english', 'prepositions')}|the|an?|and|or)…")
 _CUT_OFF = regex.compile(r"(\S+?) ?(?:…|\.\.\.)\W*$")
 
 
@@ -58,4 +59,5 @@ def _clipped(sentence: str) -> str:
     cuts = (sentence[:end].rstrip(",，;: ") + "…" for end in reversed(ends) if end)
     if fits(sentence):
         return sentence
-    return next(filter(fits, cuts), sentence[: MOST_CHARACTERS - 1].split(" ")[0] + "…")
+    usable = (cut for cut in cuts if fits(cut) and not _LEADS_ON.search(cut))
+    return next(usable, sentence[: MOST_CHARACTERS - 1].split(" ")[0] + "…")

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from feedtint.generate.headlines.parsing import PREPOSITIONS, Clause, Word, root_of
+from feedtint.generate.headlines.wording import entries
 
 MAKING = frozenset(
-    map(root_of, "launch unveil introduce announce release update bring add".split())
+    map(root_of, "launch unveil introduce announce release reveal tease update bring add".split())
 )
 OWNING = frozenset(("its", "their", "own", "his", "her"))
+_RELATIONS = frozenset(entries("claims", "relations"))
+_APART = _RELATIONS | PREPOSITIONS - {"of", "on", "in"} | {"that"}
 
 
 def joined_names(clause: Clause, article: list[Clause]) -> Iterator[str]:
@@ -73,12 +76,14 @@ def _is_model(word: Word, article: list[Clause]) -> bool:
 
 
 def _joins(first: Word, second: Word, article: list[Clause]) -> bool:
+    """As in "A B", "A's new B", "B from A" and "A launched B"; but not "A's rival B"."""
     for clause in article:
         for at in (at for at, word in enumerate(clause) if word.text == second.text):
-            before, after = clause[:at][::-1], clause[at + 1 :]
+            before = list(takewhile(lambda x: x.text not in _APART, clause[:at][::-1]))
             phrase = takewhile(lambda x: (x.is_content and not x.is_verb) or x.text == "'s", before)
             if any(word.text == first.text for word in phrase):
                 return True
+            after = takewhile(lambda x: x.text not in _RELATIONS, clause[at + 1 :])
             rest = [word.text for word in after if word.text != "the"][:5]
             if {(x, first.text) for x in ("of", "from", "by")} & set(pairwise(rest)):
                 return True
