@@ -11,22 +11,26 @@ import argparse
 import json
 import os
 import random
+import select
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import cycle
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
+from corpora import texts_of
 from websockets.frames import Frame, Opcode
 from websockets.server import ServerProtocol
 
 from feedtint.formats.reader import read
-from feedtint.formats.rows import Row
 
 TYPE = "network.bsky.jetstream.subscribeEvents"
 START = 1_780_000_000_000_000
@@ -63,57 +67,63 @@ def _date(n: int) -> str:
     return f"{datetime.fromtimestamp((START + n) / 1e6, UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
 
 
-def serve(listener: socket.socket, frames: list[bytes], done: threading.Event) -> None:
+def serve(listener: socket.socket, frames: list[bytes]) -> None:
     """The frames are made beforehand, so that the server takes almost none of the machine."""
-    connection, protocol = listener.accept()[0], ServerProtocol()
-    with connection:
-        while not (requests := protocol.events_received()):
-            protocol.receive_data(connection.recv(4096))
-        protocol.send_response(protocol.accept(requests[0]))
-        connection.sendall(b"".join(protocol.data_to_send()))
-        for start in range(0, len(frames), 100):
-            connection.sendall(b"".join(frames[start : start + 100]))
-            try:
-                protocol.receive_data(connection.recv(4096, socket.MSG_DONTWAIT))
-            except BlockingIOError:
-                continue
-            connection.sendall(b"".join(protocol.data_to_send()))
-        # The client says that it has lost the connection only once it has read all before that.
-        connection.shutdown(socket.SHUT_WR)
-        done.wait()
+    while True:
+        with listener.accept()[0] as connection, suppress(OSError):
+            protocol = ServerProtocol()
+            while not (requests := protocol.events_received()):
+                protocol.receive_data(connection.recv(4096))
+            protocol.send_response(protocol.accept(requests[0]))
+            cursor = int(parse_qs(urlsplit(requests[0].path).query).get("cursor", [1])[0])
+            done = cursor - 1 if cursor < 1e15 else max(0, cursor - START)
+            while protocol.close_rcvd is None:
+                connection.sendall(b"".join([*protocol.data_to_send(), *frames[done : done + 100]]))
+                done += 100
+                if select.select([connection], [], [], 0 if done < len(frames) else None)[0]:
+                    if not (data := connection.recv(4096)):
+                        break
+                    protocol.receive_data(data)
+
+
+def stored_until(store: Path) -> int | None:
+    """The time of the last event that the store has taken."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"{store.as_uri()}?mode=ro", uri=True)) as db,
+    ):
+        for (position,) in db.execute("SELECT position FROM cursors").fetchall():
+            return json.loads(position)["time"]
+    return None
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("texts")
+    parser.add_argument("texts", type=Path)
     parser.add_argument("--events", type=int, default=200_000)
     parser.add_argument("--version", type=int, choices=(1, 2), default=2)
     given = sys.argv[1:] + ["--"] * ("--" not in sys.argv)
     arguments, flags = parser.parse_args(given[: given.index("--")]), given[given.index("--") + 1 :]
-    texts = [row.text for row in rows_in(arguments.texts) if row.text.strip()]
+    texts = [text for text in texts_of(arguments.texts) if text.strip()]
     events = list(commits(texts, arguments.events))
     frames = [frame(n, *event, arguments.version) for n, event in enumerate(events)]
     expected = sum(1 if commit["operation"] == "create" else -1 for _, commit in events)
-    path, done = "/subscribe" if arguments.version == 1 else f"/xrpc/{TYPE}", threading.Event()
-    with (
-        socket.create_server(("127.0.0.1", 0)) as listener,
-        tempfile.TemporaryDirectory() as folder,
-    ):
-        threading.Thread(target=serve, args=(listener, frames, done), daemon=True).start()
+    path = "/subscribe" if arguments.version == 1 else f"/xrpc/{TYPE}"
+    listener = socket.create_server(("127.0.0.1", 0))
+    with tempfile.TemporaryDirectory() as folder:
+        threading.Thread(target=serve, args=(listener, frames), daemon=True).start()
         store, address = Path(folder, "posts.db"), f"ws://127.0.0.1:{listener.getsockname()[1]}"
         command = [sys.executable, "-m", "feedtint", "collect", address + path, "-o", store, *flags]
         started = time.perf_counter()
-        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-        for line in process.stderr:
-            if "connecting again" in line:
-                process.terminate()
-            last = line
+        process = subprocess.Popen(command)
+        while stored_until(store) != START + len(frames) - 1:
+            if process.poll() is not None:
+                sys.exit("the collector ended early")
+            time.sleep(0.05)
+        process.terminate()
         *_, usage = os.wait4(process.pid, 0)
         seconds, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-        done.set()
-        if f"of {len(frames):,} events" not in last:
-            sys.exit(f"not every event was taken: {last}")
-        rows = sum(1 for _ in rows_in(str(store)))
+        rows = sum(map(len, read(str(store)).batches))
         if not flags and rows != expected:
             sys.exit(f"the store has {rows:,} rows, not {expected:,}")
         print(
@@ -121,10 +131,6 @@ def main() -> None:
             f"{len(frames) / cpu:,.0f} a CPU-second; {rows:,} rows in "
             f"{store.stat().st_size / 1e6:,.0f} MB"
         )
-
-
-def rows_in(name: str) -> Iterator[Row]:
-    return (row for batch in read(name).batches for row in batch if isinstance(row, Row))
 
 
 if __name__ == "__main__":

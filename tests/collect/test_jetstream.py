@@ -163,7 +163,7 @@ def test_a_held_store_stops_no_reading_and_a_full_queue_drops_nothing(
     start, store, texts, until, monkeypatch, capacity
 ):
     monkeypatch.setattr("feedtint.collect.inbox.CAPACITY", capacity)
-    monkeypatch.setattr("feedtint.collect.collector.COMMIT_SECONDS", 0.001)
+    monkeypatch.setattr("feedtint.collect.writer.COMMIT_SECONDS", 0.001)
     jetstream = start(2)
     collector = Collector(jetstream.address, store, limit=300, seconds=60)
     thread = threading.Thread(target=collector.run)
@@ -179,3 +179,27 @@ def test_a_held_store_stops_no_reading_and_a_full_queue_drops_nothing(
     holder.close()
     thread.join()
     assert texts() == [f"post {n}" for n in range(300)]
+
+
+def test_a_stop_leaves_a_backlog_for_the_next_run_but_makes_its_deletions(
+    start, store, texts, until, collect, monkeypatch
+):
+    monkeypatch.setattr("feedtint.collect.writer.SLICE", 2)
+    monkeypatch.setattr("feedtint.collect.writer.LAST_SECONDS", 0)
+    jetstream = start(2)
+    for n in range(20):
+        jetstream.post(n, f"post {n}")
+    jetstream.delete(0)
+    jetstream.log.append("junk")
+
+    def slow(events):
+        if events:
+            until(lambda: collector.counts.junk)
+            collector.stop()
+        return events
+
+    collector = Collector(jetstream.address, store, keep=slow)
+    saved = collector.run().saved
+    assert saved in (1, 2) and "post 0" not in texts()
+    collect(jetstream.address, 20 - saved)
+    assert texts() == [f"post {n}" for n in range(1, 20)]

@@ -81,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A log gets a line now and then, and only from a long run.
     pause = 1 if sys.stderr.isatty() else 30
-    bar = tqdm(unit=" events", delay=pause, mininterval=pause, miniters=0, leave=False)
+    bar = tqdm(unit=" events", delay=pause, mininterval=pause, miniters=0, smoothing=0, leave=False)
 
     def show(counts: "Counts") -> None:
         bar.set_postfix_str(f"{counts.saved:,} saved, {counts.removed:,} removed", refresh=False)

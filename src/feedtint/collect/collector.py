@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from feedtint.collect.feeds import Feed
@@ -15,32 +14,12 @@ from feedtint.collect.inbox import Closed, Inbox
 from feedtint.collect.source import Run, Source
 from feedtint.collect.sources import sources_of
 from feedtint.collect.store import Store
+from feedtint.collect.writer import Counts, Writer
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import TIMEOUT
 from feedtint.formats.rows import problem_of
 
 POLL_MINUTES = 15.0
-COMMIT_SECONDS = 0.1
-SLICE = 2000
-"""The most events in one transaction."""
-
-
-@dataclass
-class Counts:
-    events: int = 0
-    saved: int = 0
-    edited: int = 0
-    removed: int = 0
-    junk: int = 0
-    reached: int = 0
-    """How many sources answered."""
-    seconds: float = 0
-    problems: list[str] = field(default_factory=list)
-
-    @property
-    def rate(self) -> float:
-        """Events a second."""
-        return self.events / self.seconds if self.seconds else 0
 
 
 class Collector:
@@ -72,17 +51,18 @@ class Collector:
         self._poll_seconds = None if once else min(60 * poll_minutes, 365 * 86_400)
         self._inbox = Inbox()
         self._threads: list[tuple[Source, threading.Thread]] = []
-        self._writing, self._saying = threading.Lock(), threading.Lock()
+        self._saying = threading.Lock()
         self._failure: Exception | None = None
 
     def run(self, progress: Callable[[Counts], None] = lambda counts: None) -> Counts:
-        """Collect, once. However it ends, by Ctrl-C too, all that was received is stored first."""
+        """Collect, once. However it ends, by Ctrl-C too, the store is left in order first."""
         store, started, written = Store(self._path), time.monotonic(), threading.Event()
         # Only the main thread is interrupted, so no batch is lost half-way.
-        threading.Thread(target=self._write, args=(store, written), daemon=True).start()
+        writer = Writer(store, self._keep, self._limit, self.counts)
+        threading.Thread(target=self._write, args=(writer, written), daemon=True).start()
 
         def position(service: str) -> object:
-            with self._writing:
+            with writer.lock:
                 self._inbox.pause(0)
                 return store.position(service)
 
@@ -104,7 +84,7 @@ class Collector:
             self.stop()
             written.wait()
             self._tally(started)
-            with self._writing:
+            with writer.lock:
                 store.close(keep_empty=bool(self.counts.reached))
             for source, _ in self._threads:
                 if not (source.reached or source.settled or self.counts.saved >= self._limit):
@@ -138,24 +118,9 @@ class Collector:
         except Exception as error:
             self._fail(error)
 
-    def _write(self, store: Store, written: threading.Event) -> None:
-        counts, is_last, events = self.counts, False, []
+    def _write(self, writer: Writer, written: threading.Event) -> None:
         try:
-            while not is_last:
-                is_last = self._inbox.closed.wait(COMMIT_SECONDS if len(events) < SLICE else 0)
-                events = self._inbox.take()
-                for first in range(0, len(events), SLICE):
-                    kept = self._keep(events[first : first + SLICE])
-                    with self._writing:
-                        done = store.apply(kept, self._limit - counts.saved)
-                    counts.events += len(kept)
-                    counts.saved += done["saved"]
-                    counts.edited += done["edited"]
-                    counts.removed += done["removed"]
-                    if counts.saved >= self._limit:
-                        self.stop()
-                with self._writing:
-                    store.erase()
+            writer.drain(self._inbox)
         except Exception as error:
             self._fail(error)
         finally:
