@@ -28,7 +28,7 @@ class Row:
     """The row as it was written, which keeps every digit of its numbers."""
     place: str = ""
     """Such as `news.csv, line 7`."""
-    kind: Literal["article"] | None = None
+    kind: Literal["article", "post"] | None = None
     """Set for a page or a fetched article, whose text is its title, a blank line and its body."""
     origin: Origin | None = None
     """Set for a downloaded row whose text is a link that is still to be fetched."""
