@@ -26,6 +26,13 @@ def until():
     return _until
 
 
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    """No test keeps a feed in the user's own cache."""
+    monkeypatch.setenv("FEEDTINT_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
 def _start(stack, tinter, **settings):
     server = server_for(tinter, Settings(**settings))
     listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))

@@ -106,7 +106,8 @@ def test_only_the_operators_models_are_served(start, tinter, tmp_path):
         (rb'{"texts": ["private \ud83d"]}', 400, "surrogate pair, at line 1 column"),
         (rb'{"texts": ["private \udc00"]}', 400, "surrogate pair"),
         (b'{"texts": ["private \xff"]}', 400, "not UTF-8"),
-        (b'{"private": ' + b"[" * 500_000, 400, "nested too deep"),
+        (b'{"private": ' + b"[" * 50_000, 400, "nested too deep"),
+        (b'{"texts": ["private\\\\", ' + b"[]," * 10**6 + b"[]]}", 422, "100,000 JSON values"),
         (b'{"texts": ["private"], "kind": ' + b"9" * 100_000 + b"}", 400, "not usable JSON"),
         (b"private", 400, "not usable JSON"),
         (b"", 422, "required"),
@@ -126,6 +127,11 @@ def test_bad_bodies_are_explained_and_not_echoed(api, caplog, body, status, said
     answer = api.post("/v1/enrich", content=body)
     assert answer.status_code == status and said in answer.json()["detail"]
     assert "private" not in answer.text + caplog.text
+
+
+def test_marks_inside_texts_do_not_count_as_values(api):
+    texts = ['\\", [{' * 4000 + "\\"] * 10
+    assert api.post("/v1/dedupe", json={"texts": texts}).json() == {"groups": [0] * 10}
 
 
 def test_json_is_read_whatever_the_client_calls_it(api):

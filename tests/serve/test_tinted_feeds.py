@@ -1,7 +1,9 @@
 import json
+import os
 import socket
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from types import SimpleNamespace
 
 import feedparser
 import pytest
@@ -17,6 +19,7 @@ from feedtint.serve.feeds.sources import sources_of
 
 TITLE = "Lakers trade for All-Star guard"
 KEY = "9f8e7d6c5b4a39281706f5e4"
+TOKEN = "the-servers-own-token"
 OFTEN = 0.0003
 
 
@@ -32,7 +35,7 @@ def rss(title=TITLE, head="", link="https://example.org/1"):
 def copied(tinter):
     def copied(data, address="https://example.org/news/feed"):
         data = data.encode() if isinstance(data, str) else data
-        found = parsed(Input("", "", iter([data]), Origin(address, True)), address)
+        found = parsed(Input("", "", iter([data]), Origin(address, True)), address, shared=False)
         return copy_of(found, list(tinter.pipe(row.text for row in found.rows)))
 
     return copied
@@ -78,6 +81,51 @@ def test_polls_are_conditional_and_the_last_good_copy_outlives_the_source(start,
     until(lambda: "crash 🕯️" in api.get("/feeds/desk").text)
 
 
+def test_the_last_good_copy_outlives_a_restart(start, source, cache):
+    feeds = {"desk": f"{source.url}/feed?token={KEY}"}
+    source.answer = lambda _: (200, {}, rss(link="/1", head=f"<link>{feeds['desk']}</link>"))
+    served = start(feeds=feeds).get("/feeds/desk").text
+    (kept,) = (cache / "feeds-1").iterdir()
+    assert KEY not in kept.name + kept.read_text() and "🏀" in served
+    assert os.name == "nt" or kept.parent.stat().st_mode & 0o077 == 0
+    source.answer = lambda _: (502, {}, "")
+    api = start(feeds=feeds)
+    assert api.get("/feeds/desk").text == served
+    assert "HTTP 502" in api.get("/v1/feeds").json()["feeds"][0]["problem"]
+    kept.write_bytes(b"\0junk")
+    assert start(feeds=feeds).get("/feeds/desk").status_code == 503
+
+
+def test_a_cache_that_cannot_be_written_costs_only_a_warning(start, source, cache, caplog):
+    cache.write_text("a file in the folder's place")
+    source.answer = lambda _: (200, {}, rss())
+    assert "🏀" in start(feeds={"desk": source.url}).get("/feeds/desk").text
+    assert "desk is not kept over a restart" in caplog.text
+
+
+def test_a_version_is_tinted_once_and_again_after_a_fault(start, source, tinter, until):
+    calls = []
+
+    def pipe(texts):
+        calls.append(texts)
+        if len(calls) == 1:
+            raise MemoryError
+        return tinter.pipe(texts)
+
+    source.answer = lambda _: (200, {}, rss())
+    failing = SimpleNamespace(options=tinter.options, pipe=pipe)
+    api = start(failing, feeds={"desk": source.url}, poll_minutes=OFTEN)
+    until(lambda: len(source.asked) > 4)
+    assert "🏀" in api.get("/feeds/desk").text and len(calls) == 2
+
+
+def test_a_file_with_a_hindi_name_keeps_it(tmp_path):
+    for name in ("दिन", "दान"):
+        (tmp_path / f"{name}.xml").write_text(rss())
+    sources = sources_of(Settings(feeds=list(map(str, tmp_path.glob("*.xml")))))
+    assert {one.name for one in sources} == {"दिन", "दान"}
+
+
 def test_retry_after_and_back_off_set_the_pause(source):
     poller = Poller(source.url, 900)
     date = format_datetime(datetime.now(UTC) + timedelta(hours=2), usegmt=True)
@@ -100,7 +148,8 @@ def test_a_sources_secret_reaches_no_answer_metric_or_log(start, source, caplog)
     body = rss(head=head, link="https://example.org/1?auth=hunter2hunter2")
     source.answer = lambda x: (200, {}, body) if "private" in x.path else (403, {}, x.path)
     gone = f"{source.url}/gone/{KEY}".replace("//", "//ann:hunter2hunter2@")
-    api = start(feeds=[link, gone])
+    api = start(feeds=[link, gone], token=TOKEN)
+    api.headers["Authorization"] = f"Bearer {TOKEN}"
     good, bad = (one["name"] for one in api.get("/v1/feeds").json()["feeds"])
     paths = [f"{route}/{name}" for route in ("/feeds", "/v1/feeds") for name in (good, bad)]
     answers = [api.get(path) for path in (*paths, "/v1/feeds", "/feeds.opml", "/metrics")]
@@ -112,19 +161,38 @@ def test_a_sources_secret_reaches_no_answer_metric_or_log(start, source, caplog)
 
 
 @pytest.mark.parametrize(
-    "address",
+    "path",
     [
-        "https://example.org/",
-        "https://example.org/news",
-        "https://example.org/2026-world-cup-news/feed",
-        "https://example.org/feed?section_key=technology",
-        f"https://example.org/feed?channel_id={KEY}",
+        "",
+        "news",
+        "2026-world-cup-news/feed",
+        "feed?section_key=technology",
+        "feed?category=technology&format=rss&design=magazine2&author=technology",
+        "index.php?option=com_content",
+        f"feed?channel_id={KEY}",
+        f"feed?u={KEY}",
+        f"shows/{KEY}",
     ],
 )
-def test_a_public_address_changes_nothing_in_the_items(address):
-    links = ["", "news/1", "2026-world-cup-news/a", "technology/1", f"channel/{KEY}"]
+def test_a_public_address_changes_nothing_in_the_items(path):
+    links = [
+        "", "news/1", "2026-world-cup-news/a", "1?category=technology&amp;design=magazine2",
+        "index.php?option=com_content&amp;id=3", f"shows/{KEY}/1.mp3", f"track?u={KEY}",
+    ]  # fmt: skip
     document = "".join(rss("New technology", link=f"https://example.org/{x}") for x in links)
-    assert without_secrets(document, [address]) == document
+    assert without_secrets(document, [f"https://example.org/{path}"], shared=True) == document
+
+
+@pytest.mark.parametrize("name", ["auth", "feed_token", "passkey", "apiKey"])
+def test_an_items_link_keeps_its_key_for_this_machine_only(name):
+    def feed(own, head_key, item_key):
+        head = f"<link>https://example.org/{own}</link><docs>/help?{name}={head_key}</docs>"
+        return rss(head=head, link=f"https://example.org/1?{name}={item_key}")
+
+    own = f"feed?{name}={KEY}"
+    given = feed(own, KEY, KEY), [f"https://example.org/{own}"]
+    assert without_secrets(*given, shared=False) == feed("", "hidden", KEY)
+    assert without_secrets(*given, shared=True) == feed("", "hidden", "hidden")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])

@@ -8,7 +8,6 @@ from feedtint import learn
 from feedtint.errors import FeedtintError
 from feedtint.generate.headlines import Headliner
 from feedtint.serve.batching import Batcher
-from feedtint.serve.feeds.sources import sources_of
 from feedtint.serve.feeds.store import FeedStore
 from feedtint.serve.metrics import Metrics
 from feedtint.serve.settings import NAME, Settings, named
@@ -25,9 +24,7 @@ class Service:
         self.tinter, self.settings = tinter, settings
         self.metrics = Metrics()
         self.batcher = Batcher(self.metrics)
-        self.feeds = FeedStore(
-            sources_of(settings), settings.poll_minutes * 60, tinter, self.batcher, self.metrics
-        )
+        self.feeds = FeedStore(settings, tinter, self.batcher, self.metrics)
         self.classifiers = _classifiers(settings, tinter.options.threads)
         self._explainer = tinter if tinter.options.explain else None
         self._headliner: Headliner | None = None

@@ -65,6 +65,11 @@ class Settings:
             )
 
     @property
+    def is_shared(self) -> bool:
+        """Only with a token can another machine ask."""
+        return self.token is not None
+
+    @property
     def writes_headlines(self) -> bool:
         return self.abstractive or bool(self.headline_model)
 

@@ -35,6 +35,7 @@ class Parsed:
     feed: rows.Feed
     rows: list[Row]
     kind: str
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -50,25 +51,26 @@ class Copy:
     is_whole: bool
 
 
-def parsed(one: Input, address: str | None) -> Parsed:
+def parsed(one: Input, address: str, *, shared: bool) -> Parsed:
     if one.kind not in ("feed", "json"):
         raise FeedtintError("a list of feeds; see --opml" if one.kind == "opml" else "not a feed")
-    addresses = [address, one.origin.url] if address and one.origin else []
+    addresses = [address, one.origin.url] if one.origin else []
     # Marks are ASCII, so Latin-1 finds them in most encodings, and gives back every other byte.
     encoding = encoding_of(one.data) if b"\0" in one.data[:4] else "latin-1"
     text = one.data.decode(encoding, "replace")
     if one.kind == "json":
         text, encoding = _without_own_keys(one.data), "utf-8"
+    text = without_secrets(text, addresses, shared=shared)
     root = _ROOT.search(text) if one.kind == "feed" else None
     kind = root[1].lower() if root else "json" if one.kind == "json" else "rss"
-    found = _read(without_secrets(text, addresses).encode(encoding, "backslashreplace"), kind)
+    found = _read(text.encode(encoding, "backslashreplace"), kind)
     links = (item["link"] for item in found.feed.items)
     relative = [link for link in links if isinstance(link, str) and ":" not in link]
     if relative and one.origin and root and "xml:base" not in root[2]:
         # A reader would take these links to be on this server.
         base = urljoin(one.origin.url, "/" if all(x.startswith("/") for x in relative) else ".")
         text = f'{text[: root.end(1)]} xml:base="{html.escape(base)}"{text[root.end(1) :]}'
-        return _read(without_secrets(text, addresses).encode(encoding), kind)
+        return _read(text.encode(encoding, "backslashreplace"), kind)
     return found
 
 
@@ -113,7 +115,7 @@ def _read(data: bytes, kind: str) -> Parsed:
     source = source_of(one, ReadOptions(), feed_only=True)
     assert source.feed
     found = [row for batch in source.batches for row in batch if isinstance(row, Row)]
-    return Parsed(source.feed, found, kind)
+    return Parsed(source.feed, found, kind, data)
 
 
 def _item(row: Row, tint: dict[str, Any], entry: Entry) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx
+import regex
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import is_url, opened
@@ -81,7 +82,8 @@ def _name(place: str) -> str:
     """The name stays the same from run to run, since readers subscribe to it."""
     if "://" in place:
         return f"{_site(place)}-{hashlib.sha256(place.encode(errors='replace')).hexdigest()[:8]}"
-    return re.sub(r"\W+", "-", Path(place.partition("?")[0]).stem).strip("-") or "feed"
+    # To `re`, a Hindi vowel sign is no part of a word.
+    return regex.sub(r"\W+", "-", Path(place.partition("?")[0]).stem).strip("-") or "feed"
 
 
 def _site(address: str) -> str:

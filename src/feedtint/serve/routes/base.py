@@ -14,6 +14,7 @@ from feedtint.serve.service import Service
 from feedtint.text.words import LONGEST_TEXT
 
 MOST_TEXTS = 10_000
+MOST_VALUES = 100_000
 Texts = Annotated[
     list[Annotated[str, Field(max_length=LONGEST_TEXT)]],
     Field(max_length=MOST_TEXTS, fail_fast=True),
@@ -52,12 +53,22 @@ class Answer(BaseModel):
 class _JsonRequest(Request):
     async def json(self) -> Any:
         """Unlike the standard parser, this refuses deep nesting and half surrogate pairs."""
+        body = (await self.body()).removeprefix(b"\xef\xbb\xbf")
+        if _values(body) > MOST_VALUES:
+            most = f"{MOST_VALUES:,} JSON values; give at most {MOST_TEXTS:,} texts"
+            raise HTTPException(422, f"the body has more than {most}")
         try:
-            return from_json((await self.body()).removeprefix(b"\xef\xbb\xbf"), cache_strings=False)
+            return from_json(body, cache_strings=False)
         except ValueError as error:
             cause, _, place = str(error).rpartition(" at ")
             cause = next((said for key, said in _CAUSES.items() if re.search(key, cause)), cause)
             raise HTTPException(400, f"the body is not usable JSON: {cause}, at {place}") from None
+
+
+def _values(body: bytes) -> int:
+    """Counted first: a million small lists take seconds to build, while no other thread runs."""
+    pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 4 * MOST_VALUES)
+    return sum(map(b"".join(pieces[::2]).count, b",[{"))
 
 
 class _JsonRoute(APIRoute):

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from fastapi import HTTPException, Request, Response
 
 from feedtint.serve.feeds.copy import Copy
-from feedtint.serve.feeds.store import Feed
+from feedtint.serve.feeds.feed import Feed
 from feedtint.serve.guard import FEEDS, feed_key
 from feedtint.serve.routes.base import Answer, Served, json_router
 from feedtint.serve.service import Service
