@@ -4,12 +4,12 @@ import argparse
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from feedtint.cli.job import name_list
 from feedtint.cli.learning import (
     add_data_flags,
     add_label_flags,
     add_training_flags,
     data_from,
-    names,
     pair,
     plan_from,
 )
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--method",
         "--methods",
         action="extend",
-        type=lambda text: names(text.lower()),
+        type=lambda text: name_list(text.lower()),
         metavar="A,B,...",
         help=f"all, or any of {', '.join(METHODS)} (default: six quick ones)",
     )
@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     for name, value in arguments.settings:
         values[name] = [value]
     for name, value in arguments.sweep:
-        values.setdefault(name, []).extend(names(value))
+        values.setdefault(name, []).extend(name_list(value))
     plans = sweep(methods, values, plan_from(arguments, "default", {}))
 
     def progress(trial: "Trial") -> None:

@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from feedtint.cli.learning import add_data_flags, data_from, pair
+from feedtint.cli.learning import add_data_flags, add_relabel_flags, data_from
 from feedtint.cli.outcome import Outcome, complain
 from feedtint.cli.reporting import Report, add_report_flags
 
@@ -20,15 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_flags(parser)
     group = parser.add_argument_group("scoring", "Labels are taken as they were in training.")
     add = group.add_argument
-    add("--drop-label", action="append", default=[], metavar="LABEL", help="drop this one too")
-    add(
-        "--merge-label",
-        action="append",
-        type=pair,
-        default=[],
-        metavar="OLD=NEW",
-        help="merge these too",
-    )
+    add_relabel_flags(add)
     add("--threshold", type=float, metavar="P", help="abstain under it (default: the model's own)")
     add("--threads", type=int, metavar="N", help="cores to use (default: all)")
     add_report_flags(parser)

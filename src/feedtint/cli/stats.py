@@ -3,7 +3,8 @@
 import argparse
 from collections.abc import Iterable, Iterator
 
-from feedtint.cli.learning import add_reading_flags, read_rows
+from feedtint.cli.job import add_reading_flags
+from feedtint.cli.learning import read_rows
 from feedtint.cli.outcome import FAILED, Outcome
 from feedtint.cli.reporting import Report, add_report_flags
 from feedtint.formats.rows import Row, batched

@@ -47,6 +47,12 @@ def test_ten_out_of_ten_is_no_certainty():
     assert scores.classes["a"].recall.low < 0.7
 
 
+def test_labels_that_are_never_guessed_do_not_lift_the_interval_of_a_mean():
+    truth = ["a", "b"] * 100 + [f"rare {n}" for n in range(20)]
+    precision = measure(truth, ["a", "b"] * 110).macro.precision
+    assert precision.low < precision.value < precision.high < 2 / 22
+
+
 def test_copies_of_a_row_do_not_narrow_the_interval():
     truth, guesses = list("ab" * 15), list("aab" * 10)
     once = measure(truth, guesses).accuracy

@@ -79,9 +79,10 @@ def measure(
     drawn = drawn.reshape(RESAMPLES, 3, len(labels)).swapaxes(0, 1)
 
     by_class = _estimates(_ratios(counted), _ratios(drawn + _doubt(random, 0.5, len(labels))))
-    means = _estimates(
-        _means(counted), _means(drawn + _doubt(random, 0.5 / len(labels), len(labels)))
-    )
+    doubt = _doubt(random, 0.5 / len(labels), len(labels))
+    # In a mean, a label that is never guessed has precision 0 in every resample, as it has here.
+    doubt[0] *= (counted[1:] > 0).all(0)
+    means = _estimates(_means(counted), _means(drawn + doubt))
     rows = Counter(truth)
     return Scores(
         rows=len(truth),

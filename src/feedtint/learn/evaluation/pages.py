@@ -24,7 +24,7 @@ def evaluation_page(result: "Evaluation") -> str:
     return render(
         __package__,
         "evaluation.html",
-        title=f"Evaluation of a {result.method} model",
+        title=f"Model evaluation: {result.method}",
         result=result,
         details=_details(result),
         curves=_curves({result.method: result}),

@@ -37,7 +37,7 @@ def score_table(scores: "Scores") -> Table:
         return [name, str(one.precision), recall, str(one.f1), f"{one.rows:,}"]
 
     named = [
-        *scores.classes.items(),
+        *sorted(scores.classes.items(), key=lambda pair: -pair[1].rows),
         ("macro mean", scores.macro),
         ("weighted mean", scores.weighted),
     ]
