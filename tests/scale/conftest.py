@@ -15,7 +15,7 @@ TEXTS = [
 
 @pytest.fixture
 def archive(tmp_path):
-    """A folder of a large untidy JSON Lines file, a large Parquet file and two small files."""
+    """A folder of a large untidy JSON Lines file, a large Parquet file and a few small files."""
     pyarrow = pytest.importorskip("pyarrow")
     from pyarrow import parquet
 
@@ -36,5 +36,6 @@ def archive(tmp_path):
     (folder / "c.csv").write_text("title,id\nRain delays match,007\n")
     (folder / "d.jsonl").touch()
     (folder / "e.png").touch()
+    (folder / "f.db").write_text("not a store")
     (tmp_path / "brands.txt").write_text("Norvo\nZentra\n")
     return folder

@@ -8,9 +8,10 @@ from itertools import chain
 from pathlib import PurePath
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.inputs import label_of, names_in
+from feedtint.formats.inputs import label_of
 from feedtint.formats.kinds import KINDS
 from feedtint.formats.reader import ReadOptions, read_all
+from feedtint.formats.reader import _worth_reading as worth_reading
 from feedtint.formats.rows import Note, Problem, Row
 from feedtint.scale.cluster import connected
 from feedtint.scale.destination import Destination
@@ -44,10 +45,11 @@ def enrich(
 
     `problem` is told of each bad row or file, and `progress` of how many more rows are done.
     """
-    given = list(map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs))
+    several: Sequence[Name] = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    given = [os.fspath(name) for name in several]
     options, selection = (tinter or load()).options, selection or Selection()
     _check(given, selection, options.gpu)
-    found = list(chain.from_iterable(map(names_in, given)))
+    found = list(chain.from_iterable(map(worth_reading, given)))
     names = [name for name in found if isinstance(name, str)]
     is_parquet = all(KINDS.get(PurePath(name).suffix.lower()) == "parquet" for name in names)
     out = Destination(os.fspath(output), format, given, "parquet" if is_parquet else "jsonl")
