@@ -208,6 +208,14 @@ def test_the_command_finishes_a_request_in_flight_when_stopped(root, tmp_path, u
             server.kill()
 
 
+def test_a_missing_extra_gives_its_install_command(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fastapi", None)
+    for name in ("feedtint.serve", "feedtint.serve.app"):
+        monkeypatch.delitem(sys.modules, name)
+    result = run("serve", "--port", 0)
+    assert result.status == 2 and 'pip install ".[serve]"' in result.err
+
+
 def test_a_port_in_use_is_named(api, run):
     result = run("serve", "--port", api.port)
     assert result.status == 2 and f"port {api.port}: Address already in use" in result.err

@@ -1,4 +1,4 @@
-"""The HTTP service: the JSON API and the tinted feeds."""
+"""The HTTP service: the JSON API, the web page and the tinted feeds."""
 
 from feedtint.errors import needs_extra
 

@@ -18,8 +18,6 @@ from feedtint.text.words import LONGEST_TEXT
 from feedtint.tinter import Tinter
 
 ROUTES = (enrich, clean, dedupe, headline, models, feeds, status, docs, page)
-LARGER_BODIES = page.LARGER_BODIES
-"""The paths that take more than LARGEST_BODY, with their limits."""
 ABOUT = (
     f"A request holds up to {MOST_TEXTS:,} texts of {LONGEST_TEXT:,} characters each, and "
     f"{LARGEST_BODY // 10**6} MB in all. After 429 or 503, try again when Retry-After says."
@@ -52,7 +50,7 @@ def create_app(tinter: Tinter, settings: Settings | None = None) -> FastAPI:
             Middleware(Observed, service.metrics),
             *([sharing] if settings.allow_origins else []),
             Middleware(Guard, settings),
-            Middleware(Intake, LARGER_BODIES),
+            Middleware(Intake, page.LARGER_BODIES),
         ],
     )
     app.state.service = service

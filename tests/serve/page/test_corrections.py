@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import feedtint
 from feedtint.errors import FeedtintError
 from feedtint.serve import Settings
 from feedtint.serve.page import notebook
@@ -26,7 +27,7 @@ def saved(path):
     return [(x["text"], x["label"]) for x in map(json.loads, path.read_bytes().splitlines())]
 
 
-def test_train_reads_the_file_with_no_flags(correct, path, run):
+def test_train_reads_the_file_with_no_flags_and_serve_takes_the_style(correct, path, run, start):
     shutil.copy(Path(__file__).with_name("corrections-1.jsonl"), path)
     for text in (
         "Keeper saves a penalty",
@@ -40,6 +41,9 @@ def test_train_reads_the_file_with_no_flags(correct, path, run):
     assert result.status == 0, result.err
     assert "fitted on 8 rows" in result.out
     assert "🌧️" in run("emoji", "--model", "style", "Rain and showers tomorrow").out
+    styled = start(feedtint.load(model="style"))
+    reason = styled.post("/page/try", json={"text": "Rain and showers"}).json()["reasons"][0]
+    assert (reason["emoji"], reason["source"]) == ("🌧️", "house")
 
 
 def test_a_text_keeps_its_latest_correction_and_the_order_holds(correct, path):
