@@ -20,8 +20,6 @@ from feedtint.formats.rows import Row, text_column
 if TYPE_CHECKING:
     from feedtint.learn import Labelled, Labelling, Model, Plan
 
-names = name_list
-
 
 def add_data_flags(parser: argparse.ArgumentParser) -> None:
     add_reading_flags(parser, "DATA")
@@ -127,8 +125,9 @@ def data_from(
     if model:
         labelling, features, own = model.labelling, model.columns, []
         if column := arguments.label_column:
-            source = "votes" if labelling.source == "votes" else "column"
-            labelling = replace(labelling, source=source, column=column, vote_columns=())
+            if labelling.source == "emoji":
+                labelling = replace(labelling, source="column")
+            labelling = replace(labelling, column=column, vote_columns=())
     else:
         labelling, features = _labelling(arguments), arguments.feature_columns
         own = [arguments.validation, arguments.test]

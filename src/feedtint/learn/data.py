@@ -109,7 +109,7 @@ def labelled(
 
     emoji = all(map(is_emoji, labelling.known or {label for _, label, _ in found}))
     if emoji or labelling.source == "emoji":
-        found = [(replace(row, text=without_emoji(row.text)), *rest) for row, *rest in found]
+        found = [(replace(row, text=without_emoji(row.text)), x, n) for row, x, n in found]
     worded = [one for one in found if is_readable(one[0].text)]
     skipped["have no words"] = len(found) - len(worded)
     counts = Counter(label for _, label, part in worded if part == TRAIN)

@@ -17,6 +17,11 @@ from feedtint.learn.settings import need
 from feedtint.learn.votes import clear_winner, count_of
 from feedtint.text.emoji import bare
 
+_KINDS: dict[str | None, list[bool | None]] = {
+    None: [None], "both": [False, True], "topic": [False], "emotion": [True],
+}  # fmt: skip
+"""For each way to split emoji, the kinds taken: emotions or not, or any."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Labelling:
@@ -91,11 +96,10 @@ class Labelling:
                 votes[merged] = votes.get(merged, 0) + count
         if self.source == "votes":
             return list(filter(None, [clear_winner(votes)]))
-        kinds = {None: [None], "both": [False, True], "topic": [False], "emotion": [True]}
         most = 1 if self.take == "first" else None
         return [
             label
-            for emotion in kinds[self.split]
+            for emotion in _KINDS[self.split]
             for label in [x for x in votes if emotion in (None, is_emotion(x))][:most]
         ]
 

@@ -35,12 +35,13 @@ def need(name: str, value: object, holds: bool, wanted: str) -> None:
         raise FeedtintError(f"{name} is {value!r}; it must be {wanted}")
 
 
-def _as(kind: type, name: str, value: Any) -> Any:
+def _as(kind: Any, name: str, value: Any) -> Any:
     if kind is bool and str(value).lower() in _TRUTHS:
         return _TRUTHS[str(value).lower()]
     if kind is str and (isinstance(value, str) or hasattr(value, "__fspath__")):
         return str(value)
-    if kind in (int, float) and isinstance(value, str | (Integral if kind is int else Real)):
+    numeric = isinstance(value, str | (Integral if kind is int else Real))
+    if numeric and kind.__name__ in ("int", "float"):
         with suppress(ValueError, OverflowError):
             if math.isfinite(kind(value)):
                 return kind(value)

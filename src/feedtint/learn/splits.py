@@ -34,7 +34,8 @@ def split(
     """Each label is shared out in proportion. A part that the user brought is kept as it is."""
     given = np.array(data.parts or [TRAIN] * len(data))
     final = np.flatnonzero(given != TEST)
-    notes = _checked(Counter(data.labels[row] for row in final))
+    counts = Counter(data.labels[row] for row in final.tolist())
+    notes = _checked(counts)
     members: dict[int, list[int]] = defaultdict(list)
     for row, group in enumerate(data.groups):
         members[group].append(row)
@@ -59,13 +60,13 @@ def split(
     shares = {part: share for part, share in shares.items() if part not in given}
     for rows, part in _dealt(free, data.labels, {TRAIN: 1 - sum(shares.values()), **shares}, seed):
         parts[rows] = part
-    learnt = {data.labels[row] for row in np.flatnonzero(parts == TRAIN)}
-    if missing := {data.labels[row] for row in final} - learnt:
+    learnt = {data.labels[row] for row in np.flatnonzero(parts == TRAIN).tolist()}
+    if missing := counts.keys() - learnt:
         raise FeedtintError(
             f"no training row of {some(sorted(missing))} is left once those that leak into "
             "--validation or --test are set aside; leave those flags out for an honest split"
         )
-    lone = list(Counter(data.labels[row] for row in final).values()).count(1) / len(final)
+    lone = list(counts.values()).count(1) / len(final)
     if test and TEST not in given and lone >= 0.02:
         notes.append(
             f"{lone:.0%} of the rows are alone in their label and cannot be held out, so accuracy "
@@ -73,7 +74,8 @@ def split(
         )
     if test and TEST not in parts:
         notes.append("there are too few rows or groups to hold any out, so quality is unmeasured")
-    return Split(*(np.flatnonzero(parts == part) for part in range(3)), final, notes)
+    sides = [np.flatnonzero(parts == part) for part in range(3)]
+    return Split(sides[TRAIN], sides[VALIDATION], sides[TEST], final, notes)
 
 
 def _dealt(

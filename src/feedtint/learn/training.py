@@ -132,7 +132,7 @@ def _measured(model: Model, data: Labelled, parts: Split, memory: Memory) -> dic
     answers = model.decide(test.texts, model.method.probabilities(test))
     truth = [data.labels[row] for row in parts.test]
     groups = [data.groups[row] for row in parts.test]
-    scores = measure(truth, [x and x.label for x in answers], groups)
+    scores = measure(truth, [x.label if x else None for x in answers], groups)
     ((commonest, _),) = Counter(data.labels[row] for row in parts.train).most_common(1)
     baseline = {"label": commonest, "accuracy": truth.count(commonest) / len(truth)}
     return {"held_out": scores, "baseline": baseline}

@@ -116,7 +116,7 @@ class Default(Method[Settings]):
             np.full(sum(others), OTHER_HEADS / parts[2].sum()),
             ATTITUDES / (parts[3] * len(parts[3])),
         ]
-        return np.sqrt(np.concatenate(squares), dtype=np.float32)
+        return np.asarray(np.sqrt(np.concatenate(squares)), np.float32)
 
     def _is_about_feeling(self, train: Examples) -> bool:
         """Whether the labels follow the encoder's sentiment, and more than they do its topic."""
