@@ -24,6 +24,13 @@ class Result(NamedTuple):
         return [json.loads(line) for line in self.out.split("\n") if line]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FEEDTINT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def root():
     return Path(__file__).parents[1]

@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -40,3 +41,9 @@ def test_console_examples_in_two_fresh_processes(block, tmp_path):
         environment = os.environ | {"PYTHONHASHSEED": seed}
         printed = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment)
         assert printed.decode() == "".join(line for line in lines if not line.startswith("$ "))
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="argparse's layout varies by release")
+def test_the_command_reference_is_current():
+    reference = runpy.run_path(str(ROOT / "recipes/reference.py"))
+    assert reference["PAGE"].read_text("utf-8") == reference["page"]()

@@ -10,4 +10,4 @@ from feedtint.tint import Brand, Mention, Prediction, Reason, Tint
 from feedtint.tinter import Tinter, load
 
 __all__ = ["Brand", "FeedtintError", "Mention", "Prediction", "Reason", "Tint", "Tinter", "load"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"

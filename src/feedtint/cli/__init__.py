@@ -6,18 +6,16 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from feedtint import __version__
 from feedtint.cli.outcome import FAILED, complain
 from feedtint.errors import FeedtintError
 
-NAMES = """emoji enrich clean transliterate translate headline dedupe monitor train predict evaluate
-compare stats collect serve""".split()
-COMMANDS = [import_module(f"feedtint.cli.{x}") for x in NAMES if find_spec(f"feedtint.cli.{x}")]
+COMMANDS = """emoji enrich clean transliterate translate headline dedupe monitor train predict
+evaluate compare stats collect serve""".split()
 
 
-def parser() -> argparse.ArgumentParser:
+def parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="feedtint",
         description="Make news feeds and posts readable at a glance, offline.",
@@ -25,9 +23,10 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"feedtint {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in COMMANDS:
+    for name in names:
+        module = import_module(f"feedtint.cli.{name}")
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
+            name,
             help=module.SUMMARY,
             description=f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}.",
             epilog=module.EXAMPLES,
@@ -39,7 +38,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    # A command starts sooner for not importing the others.
+    arguments = parser([x for x in COMMANDS if [x] == words[:1]] or COMMANDS).parse_args(words)
     # As an exception, a request to stop removes the partial output file.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
