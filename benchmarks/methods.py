@@ -14,7 +14,6 @@ import platform
 import random
 import sys
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -44,6 +43,8 @@ The [methods](train.md) of one table share a seeded sample and one split. Settin
 validation rows. Accuracy and macro-F1 are on the test rows, with 95% intervals. Training time is
 CPU seconds on one thread ({processor}), and includes the search among settings. Speed is texts for
 each CPU second. Each figure is from one run on a small sample, and no GloVe file was given.
+`majority` always gives the commonest training label, and "chosen" marks the setting of a sweep
+that validation would pick.
 """
 
 
@@ -167,8 +168,6 @@ def section(study: Study, found: dict) -> str:
     if missing := [name for name in map(name_of, study.plans) if name not in found["trials"]]:
         sys.exit(f"{study.title}: no result for {', '.join(missing)}; the page is not written")
     trials = [found["trials"][name_of(plan)] for plan in study.plans]
-    chosen = {x["method"]: x for x in sorted(trials, key=lambda x: x["validation_macro_f1"])}
-    swept = Counter(trial["method"] for trial in trials)
     table = [
         ["Method", "Accuracy", "Macro-F1", "Validation F1", "Train, CPU s", "Texts/s", "MB"],
         ["---", *["---:"] * 6],
@@ -176,7 +175,9 @@ def section(study: Study, found: dict) -> str:
     ]
     for trial in trials:
         cost = trial["cost"]
-        mark = " (chosen)" if swept[trial["method"]] > 1 and trial in chosen.values() else ""
+        others = [x for x in trials if x["method"] == trial["method"] and x is not trial]
+        wins = [trial["validation_macro_f1"] > x["validation_macro_f1"] for x in others]
+        mark = " (chosen)" if wins and all(wins) else ""
         table.append([
             f"`{trial['name']}`{mark}", *_quality(trial), f"{trial['validation_macro_f1']:.3f}",
             f"{cost['train_cpu_seconds']:.1f}", f"{round(cost['texts_per_cpu_second'], -1):,.0f}",
