@@ -72,3 +72,10 @@ def test_a_folder(got, tmp_path):
 
 def test_an_empty_folder_is_named(got, tmp_path):
     assert got(tmp_path).problems == [f"{tmp_path}: holds no file that feedtint reads"]
+
+
+def test_a_members_damaged_name_is_named(got_from):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("é.txt", "Rain")
+    damaged = stream.getvalue().replace("é".encode(), b"\xc3(", 1)
+    assert "damaged" in got_from("a.zip", damaged).problems[0]

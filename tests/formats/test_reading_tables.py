@@ -214,3 +214,23 @@ def test_read_table(tmp_path, name, data, header, rows):
 def test_read_table_names_a_missing_file():
     with pytest.raises(FeedtintError, match=r"^gone\.csv: No such file"):
         read_table("gone.csv", ["name"])
+
+
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [
+        ("id,text\r\n1,'@ann\r\n", "'@ann"),
+        ('text\r\n"\'@ann, hi"\r\nRain\r\n', "'@ann, hi"),
+        ('"id","text"\r\n"1","\'@ann"\r\n', "'@ann"),
+        ('id,text\r\n1,"\'@ann"\r\n', "@ann"),
+        ("text,tint_clean\r\n'@ann,\r\n", "@ann"),
+    ],
+)
+def test_only_our_own_table_loses_an_apostrophe(got_from, table, text):
+    assert got_from("a.csv", f"\ufeff{table}").texts[0] == text
+
+
+@pytest.mark.parametrize("table", ["text\nRain", "text,id\nRain,1", "id,text\n1,Rain"])
+def test_a_markdown_fence_is_no_row(got_from, table):
+    found = got_from("a.csv", f"```csv\n{table}\n```\n")
+    assert (found.texts, found.problems) == (["Rain"], [])

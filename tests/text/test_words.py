@@ -2,7 +2,7 @@ import pytest
 
 from feedtint.text.emoji import find_emoji
 from feedtint.text.phrases import Phrases
-from feedtint.text.words import readable, split
+from feedtint.text.words import normalized, readable, split
 
 
 def test_hindi_is_not_split_at_vowel_signs():
@@ -50,3 +50,7 @@ def test_the_longest_phrase_wins():
 def test_chinese_compounds():
     assert Phrases([("猫", 1)], in_compounds=False).find(["熊猫"]) == []
     assert Phrases([("猫", 1)], in_compounds=True).find(["熊猫"]) == [("猫", 1)]
+
+
+def test_a_stack_of_marks_is_cut_before_it_is_sorted():
+    assert len(normalized("NFKC", "x" + "\u0301\u0316" * 1000)) == 31

@@ -8,7 +8,7 @@ from feedtint.cleaning.addresses import LINK, sparing_addresses
 from feedtint.cleaning.gaps import cut
 from feedtint.text.emoji import EMOJI
 from feedtint.text.references import unescape
-from feedtint.text.words import STACK
+from feedtint.text.words import normalized
 
 _SPARING_EMOJI = rf"(?:{EMOJI.pattern})(*SKIP)(*FAIL)|"
 # Full NFKC would also turn 10² into 102, and ™️ into TM.
@@ -45,7 +45,7 @@ def normalize(text: str) -> str:
     text = _STYLED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     if _ANY_UNSEEN.search(text):
         text = _INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", STACK.sub("", text) if len(text) > 1000 else text)
+    return normalized("NFC", text)
 
 
 def plain_punctuation(text: str) -> str:

@@ -1,14 +1,13 @@
 """Reduces a text to what its copies share."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 import regex
 
 from feedtint.dedupe.trimmings import trimmed
 from feedtint.text.emoji import bare, find_emoji
-from feedtint.text.words import ADDRESS, fold, is_han, readable
+from feedtint.text.words import ADDRESS, fold, is_han, normalized, readable
 
 SHORT_WORDS = 4
 """A text of fewer words, such as "Read this", is known by its link."""
@@ -46,7 +45,7 @@ def gist_of(text: str) -> Gist:
     text = text.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
     if _ONLY_WORDS.fullmatch(text) and "www." not in text.lower():
         return Gist(" ".join(text.encode().translate(_SPACED, b"'").decode().lower().split()))
-    whole = readable(text if text.isascii() else unicodedata.normalize("NFKC", text))
+    whole = readable(normalized("NFKC", text))
     whole = (_BARE_LINK.sub(" ", whole) if "/" in whole else whole).strip()
     rest, opening, closing, suffix = trimmed(whole, had_link="/" in text)
     words = words_of(rest) or words_of(whole)

@@ -11,6 +11,8 @@ from feedtint.formats.rows import Problem, Record, no_column, text_column, text_
 SAMPLE = 50
 """The header is looked for in this many rows."""
 MOST_COLUMNS = 16_384
+_FENCE = "```"
+"""Ends a table that was copied from Markdown or a chat."""
 
 
 class Cells(NamedTuple):
@@ -114,6 +116,11 @@ def _named(
         place, values = row
         text = values[at] if at < len(values) else None
         if is_blank(text) and not extent(values):
+            continue
+        if len(values) == 1 and values[0] == _FENCE:
+            continue
+        if len(values) > MOST_COLUMNS:
+            yield Problem(f"{place}: has more than {MOST_COLUMNS:,} cells, and is left out")
             continue
         # Joined files repeat their header.
         repeated = isinstance(text, str) and len(text) < 100 and [text.strip().lower()] == word

@@ -102,6 +102,8 @@ def names_in(name: str) -> list[str | Problem]:
 
 
 def file_chunks(name: str) -> Iterator[bytes]:
+    if name == "-" and not sys.stdin:
+        raise FeedtintError("is closed")
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream:
             yield from stream_chunks(stream)

@@ -11,8 +11,10 @@ from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import Input, check_size
 from feedtint.formats.json_feed import JsonFeed, is_feed
 from feedtint.formats.lines import (
+    TOO_DEEP,
     decoded,
     filled,
+    is_too_deep,
     json_records,
     misread,
     numbered_lines,
@@ -44,6 +46,8 @@ def read_json(one: Input, wanted: str | None) -> Records | JsonFeed:
             if problem := misread(one.label, text):
                 raise FeedtintError(problem.message)
             if is_feed(document):
+                if is_too_deep(document):
+                    raise FeedtintError(TOO_DEEP)
                 return JsonFeed(document)
             if (rows := _rows_in(document, wanted)) is not None:
                 places = enumerate(rows, 1)
@@ -116,5 +120,7 @@ def _value(label: str, text: str, position: int) -> tuple[Any, int]:
         raise FeedtintError(
             f"{label}, line {error.lineno}: not JSON from here on ({error.msg})"
         ) from error
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise FeedtintError(TOO_DEEP) from error
+    except ValueError as error:
         raise FeedtintError(f"not JSON ({error})") from error

@@ -6,12 +6,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Problem, Record, Records
 from feedtint.text.decoding import encoding_of
 
 LONGEST_LINE = 16_000_000
+DEEPEST = 200
+TOO_DEEP = f"nested more than {DEEPEST} deep"
 _SAMPLE = 64_000
 _PEEK = 1_000_000
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -24,6 +27,8 @@ def numbered_lines(name: str, texts: Iterable[str]) -> Iterator[Lines]:
     count, rest = 0, ""
     for text in texts:
         *lines, rest = (rest + newlines.decode(text)).split("\n")
+        if lines and len(lines[0]) > LONGEST_LINE:
+            rest, lines = lines[0], []
         yield list(enumerate(lines, count + 1))
         count += len(lines)
         if len(rest) > LONGEST_LINE:
@@ -84,9 +89,21 @@ def json_records(name: str, batches: Iterable[Lines]) -> Records:
 def record_of(place: str, value: object, written: str | None = None) -> Record | Problem:
     if isinstance(value, str):
         return Record(place, {"text": value})
-    if isinstance(value, dict):
-        return Record(place, value, written)
-    return Problem(f'{place}: not a row such as {{"text": "..."}}')
+    if not isinstance(value, dict):
+        return Problem(f'{place}: not a row such as {{"text": "..."}}')
+    if (written is None or len(written) > 2 * DEEPEST) and is_too_deep(value):
+        return Problem(f"{place}: {TOO_DEEP}")
+    return Record(place, value, written)
+
+
+def is_too_deep(value: dict[str, Any]) -> bool:
+    """Python's own limit depends on the caller, so what was read might not be written."""
+    level: list[Any] = [value]
+    for _ in range(DEEPEST):
+        inside = chain.from_iterable(one.values() if type(one) is dict else one for one in level)
+        if not (level := [one for one in inside if type(one) in (dict, list)]):
+            return False
+    return True
 
 
 def misread(place: str, line: str) -> Problem | None:
@@ -99,5 +116,7 @@ def _parsed(place: str, line: str) -> Record | Problem:
     line = line.strip().lstrip("\ufeff")
     try:
         return misread(place, line) or record_of(place, json.loads(line), line)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        return Problem(f"{place}: {TOO_DEEP}")
+    except ValueError as error:
         return Problem(f"{place}: not JSON ({getattr(error, 'msg', error)})")

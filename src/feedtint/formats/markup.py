@@ -13,6 +13,7 @@ from feedtint.errors import FeedtintError
 from feedtint.text.references import unescape
 
 DEEPEST = 200
+MOST_TAGS = 2_000_000
 # An unclosed construct runs to the end, so that no search is repeated.
 _TOKEN = re.compile(
     r"<!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z)"
@@ -65,6 +66,8 @@ class Element:
 
 def parse(document: str, siblings: frozenset[str]) -> Element:
     """An element named in `siblings` never holds its like, so a missing end tag loses nothing."""
+    if document.count("<") > MOST_TAGS:
+        raise FeedtintError(f"has more than {MOST_TAGS:,} tags")
     stack = [Element("")]
     position = 0
     for token in _TOKEN.finditer(document):

@@ -142,7 +142,7 @@ def _check(output: Path | None, inputs: Sequence[str]) -> None:
 
 def _file(one: str | Path | TextIO) -> tuple[int, int] | None:
     """What tells an ordinary file under any of its names."""
-    with suppress(OSError):
+    with suppress(OSError, AttributeError):  # A closed standard stream is None.
         found = os.stat(one if isinstance(one, str | Path) else one.fileno())
         if stat.S_ISREG(found.st_mode):
             return found.st_dev, found.st_ino

@@ -13,13 +13,13 @@ from typing import IO
 from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import Input, stream_chunks
 from feedtint.formats.kinds import is_wanted, passed_over
-from feedtint.formats.parquet_reader import unpacked_size
+from feedtint.formats.parquet_reader import unpacked_sizes
 from feedtint.formats.rows import Problem, problem_of
 
 ALWAYS_ALLOWED = 256_000_000
 GREATEST_RATIO = 100
 DEEPEST = 3
-_DAMAGE = (OSError, EOFError, NotImplementedError, zlib.error, zipfile.BadZipFile)
+_DAMAGE = (OSError, EOFError, NotImplementedError, UnicodeError, zlib.error, zipfile.BadZipFile)
 
 
 class _Allowance:
@@ -45,7 +45,8 @@ def unpacked(one: Input) -> Iterator[Input | Problem]:
 
 def _inside(one: Input, allowance: _Allowance, depth: int) -> Iterator[Input | Problem]:
     if one.kind == "parquet":
-        allowance.spend(unpacked_size(one))
+        for size in unpacked_sizes(one):
+            allowance.spend(size)
     if one.kind not in ("gzip", "zip"):
         yield one
     elif depth >= DEEPEST:

@@ -4,7 +4,7 @@ import base64
 import datetime
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from feedtint.errors import FeedtintError, needs_extra
@@ -13,19 +13,33 @@ from feedtint.formats.inputs import Input
 from feedtint.formats.rows import BATCH, Record, Records
 
 
-def unpacked_size(one: Input) -> int:
-    """A repeated value takes no room in the file, so each cell counts as well."""
-    with _opened(one) as file:
+def unpacked_sizes(one: Input) -> Iterator[int]:
+    """A repeated value takes no room in the file, so what it states is only the least size."""
+    with parquet_file(one) as file:
         about = file.metadata
-        size = sum(about.row_group(n).total_byte_size for n in range(about.num_row_groups))
-        return int(size + about.num_rows * about.num_columns)
+        stated = sum(about.row_group(n).total_byte_size for n in range(about.num_row_groups))
+        stated += about.num_rows * about.num_columns
+    yield stated
+    for size in _batch_sizes(one):
+        yield max(0, size - stated)
+        stated = max(0, stated - size)
+
+
+def _batch_sizes(one: Input) -> Iterator[int]:
+    """Damage is left for the reading to find, which keeps the rows before it."""
+    with suppress(FeedtintError), parquet_file(one) as file:
+        for batch in file.iter_batches(BATCH // 10, use_threads=False):
+            yield sum(
+                (cells.dictionary_decode() if hasattr(cells, "dictionary") else cells).nbytes
+                for cells in batch.columns
+            )
 
 
 def parquet_records(one: Input) -> Records:
-    with _opened(one) as file:
+    with parquet_file(one) as file:
         names, count = unique_names(file.schema_arrow.names), 0
         for batch in file.iter_batches(BATCH, use_threads=False):
-            rows = zip(*map(_values, batch.columns), strict=True)
+            rows = zip(*map(column_values, batch.columns), strict=True)
             yield [
                 Record(f"{one.label}, row {number}", dict(zip(names, row, strict=True)))
                 for number, row in enumerate(rows, count + 1)
@@ -34,17 +48,17 @@ def parquet_records(one: Input) -> Records:
 
 
 @contextmanager
-def _opened(one: Input) -> Iterator[Any]:
+def parquet_file(one: Input, **options: Any) -> Iterator[Any]:
     with needs_extra("parquet", "Parquet"):
         import pyarrow.parquet
     try:
-        with pyarrow.parquet.ParquetFile(one.file()) as file:
+        with pyarrow.parquet.ParquetFile(one.file(), **options) as file:
             yield file
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise FeedtintError(f"not readable as Parquet ({error})") from error
 
 
-def _values(column: Any) -> list[Any]:
+def column_values(column: Any) -> list[Any]:
     import pyarrow
 
     if pyarrow.types.is_timestamp(column.type) and column.type.unit == "ns":

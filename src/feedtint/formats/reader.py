@@ -98,11 +98,11 @@ def read_lines(name: str) -> Source:
 
 
 def _named(names: Iterable[str], options: ReadOptions) -> Iterator[Source | Problem]:
-    found = chain.from_iterable(map(_worth_reading, names))
+    found = chain.from_iterable(map(worth_reading, names))
     return _sources(found, partial(opened, timeout=options.timeout), options, listed=False)
 
 
-def _worth_reading(name: str) -> Iterator[str | Problem]:
+def worth_reading(name: str) -> Iterator[str | Problem]:
     """A folder may hold other databases, such as that of --seen."""
     for one in names_in(name):
         is_inside = isinstance(one, str) and one != name

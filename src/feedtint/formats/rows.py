@@ -9,6 +9,7 @@ from feedtint.text.words import LONGEST_TEXT
 
 TEXT_COLUMNS = ("text", "title", "headline", "tweet")
 BATCH = 2000
+BATCH_CELLS = 500_000
 Item = TypeVar("Item")
 
 
@@ -141,14 +142,16 @@ def rows_of(batches: Records, wanted: str | None) -> Iterator[Batch]:
 
 
 def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
-    """What was read before an error is still given."""
+    """What was read before an error is still given. A very wide table has shorter batches."""
     batch: list[Item] = []
+    cells = 0
     try:
         for item in items:
             batch.append(item)
-            if len(batch) == size:
+            cells += len(item.fields) if isinstance(item, Record) else 0
+            if len(batch) == size or cells > BATCH_CELLS:
                 yield batch
-                batch = []
+                batch, cells = [], 0
     except FeedtintError:
         yield batch
         raise

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.delimited import delimited_cells, looks_delimited
-from feedtint.formats.formulas import restored
+from feedtint.formats.formulas import is_guarded, restored
 from feedtint.formats.header import (
     Cells,
     NoHeader,
@@ -77,7 +77,7 @@ def table_records(one: Input, wanted: str | None, columns: Sequence[str] | None)
         return text_records(one.label, filled(lines))
     width = len(columns) if columns else None
     cells = delimited_cells(one.label, chain.from_iterable(lines), words, width)
-    cells = map(_restored, cells) if marked else cells
+    cells = map(_restored, cells) if marked and is_guarded(start) else cells
     return batched(records_of(cells, wanted, columns, gridded=False))
 
 

@@ -7,7 +7,8 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, repeat
+from operator import attrgetter, is_not
 from typing import Any
 
 from feedtint.errors import FeedtintError
@@ -15,6 +16,7 @@ from feedtint.formats.header import Cells
 from feedtint.formats.inputs import Input
 
 _MOST_ROWS = 1_048_576
+_WIDE = 200
 # Excel escapes control characters, such as the carriage return of a pasted text.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 Rows = Iterator[tuple[int, Sequence[Any]]]
@@ -49,12 +51,13 @@ def sheets(one: Input) -> list[Iterator[Cells]]:
 
 def _cells(label: str, written: Rows, results: Rows) -> Iterator[Cells]:
     def values(number: int, row: Sequence[Any]) -> list[object]:
+        row = _trimmed(row) if len(row) > _WIDE else row
         if any(cell.data_type == "f" for cell in row):
             # A script that saves "=D great news" makes it a formula, which has no result.
             computed = next(cells for n, cells in results if n == number)
             row = [
                 cell if result.value is None and result.data_type == "n" else result
-                for cell, result in zip(row, computed, strict=True)
+                for cell, result in zip(row, computed, strict=False)
             ]
         return [_value(cell) for cell in row]
 
@@ -64,6 +67,11 @@ def _cells(label: str, written: Rows, results: Rows) -> Iterator[Cells]:
         if not batch:
             return
         yield from batch
+
+
+def _trimmed(row: Sequence[Any]) -> Sequence[Any]:
+    """One coloured cell in the last column pads a row to 16,384. This runs no Python per cell."""
+    return row[: bytes(map(is_not, map(attrgetter("value"), row), repeat(None))).rfind(1) + 1]
 
 
 def _value(cell: Any) -> object:

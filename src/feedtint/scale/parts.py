@@ -30,7 +30,7 @@ class Columns:
 
 def spool(batches: Iterable[Tinted], stream: BinaryIO) -> tuple[list[str], dict[str, list[str]]]:
     """Write the cells, and give what `Columns.add` takes."""
-    from feedtint.formats.writers.parquet import _kind
+    from feedtint.formats.writers.parquet import value_kind
 
     own: set[str] = set()
 
@@ -44,7 +44,7 @@ def spool(batches: Iterable[Tinted], stream: BinaryIO) -> tuple[list[str], dict[
         for rows in filter(None, table.batches()):
             cells = dict(zip(table.columns, zip(*rows, strict=True), strict=True))
             for name, values in cells.items():
-                kinds[name].update(_kind(value) for value in values if value is not None)
+                kinds[name].update(value_kind(value) for value in values if value is not None)
             stream.write(json.dumps([len(rows), cells]).encode() + b"\n")
     return [name for name in kinds if name in own], {name: list(kinds[name]) for name in kinds}
 
@@ -61,13 +61,14 @@ class Packer:
     def write(self, spools: Iterable[Path], stream: BinaryIO) -> None:
         import pyarrow.parquet
 
-        from feedtint.formats.writers.parquet import GROUP_ROWS, _array, _type
+        from feedtint.formats.writers.parquet import GROUP_ROWS, column_array, column_type
 
-        types = {name: _type(kinds) for name, kinds in self.kinds.items()}
+        types = {name: column_type(kinds) for name, kinds in self.kinds.items()}
         schema = pyarrow.schema((storable(name), type_) for name, type_ in types.items())
         batches = (
             pyarrow.record_batch(
-                [_array(cells.get(name, [None] * count), types[name]) for name in types], schema
+                [column_array(cells.get(name, [None] * count), types[name]) for name in types],
+                schema,
             )
             for count, cells in _spooled(spools)
         )

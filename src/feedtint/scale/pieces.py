@@ -11,8 +11,7 @@ from feedtint.errors import FeedtintError
 from feedtint.formats.header import unique_names
 from feedtint.formats.inputs import file_chunks, opened
 from feedtint.formats.lines import LONGEST_LINE, filled, json_records, numbered_lines
-from feedtint.formats.parquet_reader import _opened as parquet_file
-from feedtint.formats.parquet_reader import _values as column_values
+from feedtint.formats.parquet_reader import column_values, parquet_file
 from feedtint.formats.reader import ReadOptions, read_all
 from feedtint.formats.rows import (
     BATCH,

@@ -10,8 +10,7 @@ from pathlib import PurePath
 from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import label_of
 from feedtint.formats.kinds import KINDS
-from feedtint.formats.reader import ReadOptions, read_all
-from feedtint.formats.reader import _worth_reading as worth_reading
+from feedtint.formats.reader import ReadOptions, read_all, worth_reading
 from feedtint.formats.rows import Note, Problem, Row
 from feedtint.scale.cluster import connected
 from feedtint.scale.destination import Destination

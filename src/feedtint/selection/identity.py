@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from urllib.parse import unquote
 
 from feedtint.formats.item import Item
 from feedtint.formats.rows import Row
+from feedtint.text.words import normalized
 
 _TRACKING = re.compile(
     r"(?:utm_|at_|ns_|mc_|pk_|mtm_|itm_|wt[._]|_hs|mkt_)[\w.]*|[a-z]*clid|[gw]braid|igshid|_ga|_gl"
@@ -96,7 +96,7 @@ def _own_id(row: Row, item: Item, link: str) -> str:
 def _words(row: Row, item: Item) -> str:
     title = item["title"] if item["link"] else ""
     text = title or row.text or item["summary"] or item["content"] or repr(row.fields)
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(normalized("NFKC", text).casefold().split())
 
 
 def _shared(names: Sequence[str], meanings: Sequence[str]) -> set[str]:

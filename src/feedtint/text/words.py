@@ -4,6 +4,7 @@ import json
 import unicodedata
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 import regex
 
@@ -21,7 +22,7 @@ STYLED = regex.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div|li)>|<br ?
 _INVISIBLE = regex.compile(r"[\p{Cf}\ufe00-\ufe0f]")
 _ACCENT = regex.compile(r"[\u0300-\u036f\u093c]")
 # Normalising sorts each stack of marks, in time that grows with its square.
-STACK = regex.compile(r"(?<=\p{M}{30})\p{M}+")
+_STACK = regex.compile(r"(?<=\p{M}{30})\p{M}+")
 _LOOKALIKES = str.maketrans("‘’“”«»「」–—−।。、\u0901", '\'\'""""""---..,\u0902')
 
 
@@ -37,9 +38,13 @@ def fold(text: str) -> str:
     """Lower the case, drop accents and nuktas, and write Chinese in simplified characters."""
     if text.isascii():
         return text.lower()
-    if len(text) > 1000:
-        text = STACK.sub("", text)
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).lower()).translate(_folds())
+    return _ACCENT.sub("", normalized("NFKD", text).lower()).translate(_folds())
+
+
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    if text.isascii():
+        return text
+    return unicodedata.normalize(form, _STACK.sub("", text) if len(text) > 1000 else text)
 
 
 def split(text: str) -> list[str]:

@@ -34,7 +34,7 @@ def write_csv(
             put([table.columns], quoted=any(";" in name for name in table.columns))
         for rows in table.batches():
             # Quoted, since some spreadsheets also start a new cell at a semicolon or a tab.
-            put(rows, quoted=between == ",")
+            put(rows, quoted=between == "," or len(table.columns) == 1)
 
 
 def write_tsv(batches: Iterable[Tinted], stream: BinaryIO, style: Style) -> None:

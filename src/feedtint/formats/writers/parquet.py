@@ -26,12 +26,14 @@ def write_parquet(batches: Iterable[Tinted], stream: BinaryIO, _: Style) -> None
         kinds: list[set[str]] = [set() for _ in table.columns]
         for rows in table.batches():
             for found, values in zip(kinds, zip(*rows, strict=True), strict=False):
-                found.update(_kind(value) for value in values if value is not None)
-        schema = pyarrow.schema(zip(map(storable, table.columns), map(_type, kinds), strict=True))
+                found.update(value_kind(value) for value in values if value is not None)
+        schema = pyarrow.schema(
+            zip(map(storable, table.columns), map(column_type, kinds), strict=True)
+        )
         with pyarrow.parquet.ParquetWriter(stream, schema) as writer:
             group: list[Any] = []
             for rows in filter(None, table.batches()):
-                arrays = list(map(_array, zip(*rows, strict=True), schema.types))
+                arrays = list(map(column_array, zip(*rows, strict=True), schema.types))
                 group.append(pyarrow.record_batch(arrays, schema=schema))
                 if sum(map(len, group)) >= GROUP_ROWS:
                     writer.write_table(pyarrow.Table.from_batches(group))
@@ -40,13 +42,13 @@ def write_parquet(batches: Iterable[Tinted], stream: BinaryIO, _: Style) -> None
                 writer.write_table(pyarrow.Table.from_batches(group))
 
 
-def _kind(value: object) -> str:
+def value_kind(value: object) -> str:
     if type(value) is int:
         # A float holds an int exactly only up to 2**53.
         return "int" if abs(value) <= 2**53 else "long" if abs(value) < 2**63 else "huge"
     if not isinstance(value, list):
         return type(value).__name__
-    inner = set(map(_kind, value))
+    inner = set(map(value_kind, value))
     if inner == {"str"} and all(text == storable(text) for text in value):
         return "texts"
     if inner <= {"int", "float"}:
@@ -54,11 +56,11 @@ def _kind(value: object) -> str:
     return "list"
 
 
-def _type(kinds: set[str]) -> Any:
+def column_type(kinds: set[str]) -> Any:
     return next((type_ for allowed, type_ in _TYPES if kinds <= allowed), pyarrow.string())
 
 
-def _array(values: Sequence[Any], type_: Any) -> Any:
+def column_array(values: Sequence[Any], type_: Any) -> Any:
     if type_ == pyarrow.string():
         values = [None if value is None else storable(as_text(value)) for value in values]
     return pyarrow.array(values, type_)

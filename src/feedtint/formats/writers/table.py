@@ -8,6 +8,8 @@ from decimal import Decimal
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from feedtint.errors import FeedtintError
+from feedtint.formats.header import MOST_COLUMNS
 from feedtint.formats.rows import Row
 from feedtint.formats.writer import Tinted, as_text, whole_tint
 
@@ -45,6 +47,11 @@ def table_of(batches: Iterable[Tinted], fit: Callable[[Cells], Cells] = dict) ->
                 own |= fields
                 added |= cells
                 rows.append(fields | cells)
+            # Rows that each bring a new name would make a table that grows with their square.
+            if len(own | added) > MOST_COLUMNS:
+                raise FeedtintError(
+                    f"the rows have more than {MOST_COLUMNS:,} columns; write .jsonl"
+                )
             spool.write(json.dumps(rows, default=str) + "\n")
         yield Table(list(own | added), spool)
 

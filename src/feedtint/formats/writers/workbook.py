@@ -1,5 +1,7 @@
 """Excel workbooks. What Excel would round or cut is written in a form that it keeps."""
 
+import io
+import traceback
 from collections.abc import Iterable
 from itertools import chain
 from tempfile import TemporaryDirectory
@@ -7,12 +9,10 @@ from typing import Any, BinaryIO
 
 import xlsxwriter
 
-from feedtint.errors import FeedtintError
 from feedtint.formats.writer import Style, Tinted, as_text, storable
 from feedtint.formats.writers.table import Cells, table_of
 
 SHEET_ROWS = 1_048_575
-MOST_COLUMNS = 16_384
 LONGEST_CELL = 32_767
 """In UTF-16 units, of which an emoji takes two."""
 _WIDE = frozenset("text title headline tweet summary clean devanagari english".split())
@@ -20,13 +20,9 @@ _WIDE = frozenset("text title headline tweet summary clean devanagari english".s
 
 def write_xlsx(batches: Iterable[Tinted], stream: BinaryIO, _: Style) -> None:
     with table_of(batches, _fitted) as table, TemporaryDirectory() as folder:
-        if len(table.columns) > MOST_COLUMNS:
-            raise FeedtintError(
-                f"the rows have {len(table.columns):,} columns and a sheet holds "
-                f"{MOST_COLUMNS:,}; write .csv or .jsonl"
-            )
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
-        book = xlsxwriter.Workbook(stream, options)
+        # A zip whose stream fails tries again as it is collected, and prints a traceback.
+        book = xlsxwriter.Workbook(packed := io.BytesIO(), options)
         sheet = _sheet(book, table.columns)
         for count, row in enumerate(chain.from_iterable(table.batches())):
             if count and not count % SHEET_ROWS:
@@ -35,7 +31,9 @@ def write_xlsx(batches: Iterable[Tinted], stream: BinaryIO, _: Style) -> None:
         try:
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
+            traceback.clear_frames(error.args[0].__traceback__)
             raise error.args[0] from None
+    stream.write(packed.getbuffer())
 
 
 def _sheet(book: Any, columns: list[str]) -> Any:
