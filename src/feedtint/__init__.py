@@ -8,6 +8,6 @@
 from feedtint.errors import FeedtintError
 from feedtint.tint import Brand, Mention, Prediction, Reason, Tint
 from feedtint.tinter import Tinter, load
+from feedtint.version import __version__ as __version__
 
 __all__ = ["Brand", "FeedtintError", "Mention", "Prediction", "Reason", "Tint", "Tinter", "load"]
-__version__ = "0.3.0"

@@ -22,14 +22,6 @@ PAIRS = {
 }
 
 
-@pytest.fixture(scope="session", autouse=True)
-def model_cache(tmp_path_factory):
-    """No test writes to the user's own cache."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("FEEDTINT_CACHE", str(tmp_path_factory.mktemp("cache")))
-        yield
-
-
 @pytest.fixture(scope="session")
 def marian(tmp_path_factory):
     """A tiny Marian that knows PAIRS by heart, in the files that OPUS-MT is published in."""

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from feedtint import __version__
-from feedtint.cli.outcome import FAILED, complain
+from feedtint.cli.outcome import FAILED, complain, discard
 from feedtint.errors import FeedtintError
+from feedtint.version import __version__
 
 COMMANDS = """emoji enrich clean transliterate translate headline dedupe monitor train predict
 evaluate compare stats collect serve""".split()
@@ -42,15 +42,25 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A command starts sooner for not importing the others.
     arguments = parser([x for x in COMMANDS if [x] == words[:1]] or COMMANDS).parse_args(words)
     # As an exception, a request to stop removes the partial output file.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    # A scheduler may start a program with these closed.
+    sys.stdout, sys.stderr = (x or open(os.devnull, "w") for x in (sys.stdout, sys.stderr))  # noqa: SIM115
     try:
-        return int(arguments.run(arguments))
+        status = int(arguments.run(arguments))
+        sys.stdout.flush()
+        return status
     except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has all it wants.
+        discard(sys.stdout)
         return 0
-    except (FeedtintError, OSError) as error:
-        complain(str(error))
+    except (FeedtintError, OSError, MemoryError) as error:
+        complain("out of memory" if isinstance(error, MemoryError) else str(error))
+        try:
+            sys.stdout.flush()
+        except OSError:
+            discard(sys.stdout)
         return FAILED
     except KeyboardInterrupt:
         return 128 + signal.SIGINT

@@ -1,7 +1,9 @@
 """Progress, problems and the exit status of a run."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
+from typing import TextIO
 
 from tqdm import tqdm
 
@@ -12,8 +14,17 @@ DONE, PARTIAL, FAILED = 0, 1, 2
 
 
 def complain(message: str) -> None:
+    """The work goes on where nobody listens; the status still tells."""
     over_progress = "\r\x1b[K" if sys.stderr.isatty() else ""
-    print(f"{over_progress}feedtint: {for_terminal(message)}", file=sys.stderr)
+    try:
+        print(f"{over_progress}feedtint: {for_terminal(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Python would try a failed stream again at exit, and change the status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class Outcome:

@@ -12,9 +12,9 @@ from functools import cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from feedtint import __version__
 from feedtint.formats.writer import one_line, storable
 from feedtint.formats.writers.digest import POLICY, stylesheet
+from feedtint.version import __version__
 
 
 def render(package: str, template: str, /, *, title: str, **values: object) -> str:

@@ -4,7 +4,6 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
-from feedtint import __version__
 from feedtint.serve import page
 from feedtint.serve.guard import Guard, origins_of
 from feedtint.serve.intake import LARGEST_BODY, Intake
@@ -16,6 +15,7 @@ from feedtint.serve.service import Service
 from feedtint.serve.settings import Settings
 from feedtint.text.words import LONGEST_TEXT
 from feedtint.tinter import Tinter
+from feedtint.version import __version__
 
 ROUTES = (enrich, clean, dedupe, headline, models, feeds, status, docs, page)
 ABOUT = (

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from feedtint import __version__
 from feedtint.serve.guard import HEALTH
 from feedtint.serve.routes.base import Answer, Served
+from feedtint.version import __version__
 
 router = APIRouter()
 
