@@ -84,6 +84,15 @@ def test_boilerplate_on_the_same_line(junk):
     assert sentences_of(f"{junk} {NEWS['en']}") == sentences_of(NEWS["en"])
 
 
+def test_a_caption_goes_and_a_title_stays():
+    body = f"{NEWS['en']} Owners can swap them at any store until the end of the year, at no cost."
+    body += " Nobody has been hurt."
+    caption = "Photo Credit: Norvo\nThe X1 comes in three colours\n"
+    assert sentences_of(caption + body) == sentences_of(body)
+    for title in ("Norvo Recalls the X1\n", "Norvo recalls the X1\n\n"):
+        assert sentences_of(title + body)[0] == title.strip()
+
+
 @pytest.mark.parametrize(
     "news",
     [

@@ -9,9 +9,10 @@ import regex
 from feedtint.errors import needs_extra
 from feedtint.generate import models
 from feedtint.generate.headlines import adapter
+from feedtint.generate.headlines.article import SENTENCE_END
 from feedtint.generate.headlines.faithful import Article
 from feedtint.generate.headlines.shortening import is_closed, tidied
-from feedtint.generate.headlines.terms import fits
+from feedtint.generate.headlines.terms import fits, interest, term_counts
 from feedtint.generate.headlines.wording import whole
 
 BASE = "google/flan-t5-small"
@@ -21,7 +22,7 @@ LONGEST_INPUT = 192
 SEARCH = {"beam_size": 4, "min_decoding_length": 8, "max_decoding_length": 40}
 BATCH = 16
 FEWEST_WORDS = 4
-WORD_BONUS = 0.02
+INTEREST_WEIGHT = 1.5
 _UNFINISHED = regex.compile(
     rf"(?:{whole('english', 'auxiliaries')}"
     r"|\b(?:the|an?|and|or|but|of|to|with|for|from|by|at|that|its)|[,:;-])$"
@@ -71,8 +72,8 @@ class Writer:
 
 
 def best(drafts: Sequence[Draft], opening: str) -> str | None:
-    article = Article(opening)
-    ranked = sorted(drafts, key=lambda one: -one.score - WORD_BONUS * len(one.text.split()))
+    article, counts = Article(opening), term_counts(SENTENCE_END.split(opening))
+    ranked = sorted(drafts, key=lambda x: -x.score - INTEREST_WEIGHT * interest(x.text, counts))
     return next((x.text for x in ranked if _reads_well(x.text) and not article.fault(x.text)), None)
 
 

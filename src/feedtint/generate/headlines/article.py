@@ -1,7 +1,7 @@
 """Finds an article's own sentences, and the opening that the model reads."""
 
 import re
-from collections import Counter
+from itertools import pairwise
 
 import regex
 
@@ -57,9 +57,9 @@ def sentences_of(text: str) -> list[str]:
     text = plain(text) if STYLED.search(text) else text.replace("\r\n", "\n")
     doubtful: dict[str, bool] = {}
     size, announced = 0, False
-    for line in _WRAPPED.sub(" ", text).splitlines():
+    for line, following in pairwise([*_WRAPPED.sub(" ", text).splitlines(), ""]):
         line = one_line(readable(_MARKUP.sub("", _LINK.sub(r"\1", _MARKUP.sub("", line)))))
-        if not line:
+        if not line or boilerplate.is_caption(line, following):
             continue
         sentences = SENTENCE_END.split(without_byline(line[: 2 * ENOUGH]))
         for sentence in boilerplate.without_notices(sentences):
@@ -85,13 +85,13 @@ def _in_own_script(sentences: list[str]) -> list[str]:
 def _on_subject(doubtful: dict[str, bool]) -> list[str]:
     """Leave out a sentence that may be an advert, unless the others speak of the same things."""
     terms = {sentence: terms_of(sentence) for sentence in doubtful}
-    trusted = Counter(term for one in doubtful if not doubtful[one] for term in terms[one])
+    trusted = {term for one in doubtful if not doubtful[one] for term in terms[one]}
     if len(trusted) < SHORTEST_SENTENCE:
         return list(doubtful)
     return [
         one
         for one in doubtful
-        if not doubtful[one] or len(terms[one] & trusted.keys()) > max(1, len(terms[one]) / 4)
+        if not doubtful[one] or len(terms[one] & trusted) > max(1, len(terms[one]) / 4)
     ]
 
 
@@ -108,4 +108,6 @@ def lead_of(sentences: list[str]) -> list[str]:
 
 def opening_of(sentences: list[str]) -> str:
     """The lead, in characters that T5 knows."""
-    return " ".join(" ".join(lead_of(sentences)).translate(_PLAINER).split()[:OPENING_WORDS])
+    # Without a full stop, a title would run into the sentence after it.
+    lead = (f"{one}." if one[-1].isalnum() else one for one in lead_of(sentences))
+    return " ".join(" ".join(lead).translate(_PLAINER).split()[:OPENING_WORDS])

@@ -1,13 +1,10 @@
 """Makes a headline from the article's own words: the most telling clause near its start."""
 
-from collections import Counter
-from math import fsum, sqrt
-
 import regex
 
 from feedtint.generate.headlines.english import has_verb
 from feedtint.generate.headlines.shortening import is_closed, tidied, versions
-from feedtint.generate.headlines.terms import MOST_CHARACTERS, fits, terms_of, words_of
+from feedtint.generate.headlines.terms import MOST_CHARACTERS, fits, interest, term_counts, words_of
 from feedtint.generate.headlines.wording import whole
 
 SENTENCES = 8
@@ -24,7 +21,7 @@ _CUT_OFF = regex.compile(r"(\S+?) ?(?:…|\.\.\.)\W*$")
 
 def extract(sentences: list[str], language: str | None) -> str:
     """There must be a sentence."""
-    counts = Counter(term for sentence in sentences for term in terms_of(sentence))
+    counts = term_counts(sentences)
     scores: dict[str, float] = {}
     choice = [one for one in sentences if len(words_of(one)) > 3] or sentences
     for place, sentence in enumerate(choice[:SENTENCES]):
@@ -32,14 +29,8 @@ def extract(sentences: list[str], language: str | None) -> str:
             text = tidied(text)
             if any(map(str.isalpha, text)) and fits(text) and is_closed(text):
                 cost += _awkwardness(text, sentence, language) + 0.45 * place**0.6
-                scores.setdefault(text, _interest(text, counts) - cost)
+                scores.setdefault(text, interest(text, counts) - cost)
     return max(scores, key=scores.__getitem__) if scores else _clipped(choice[0])
-
-
-def _interest(text: str, counts: Counter[str]) -> float:
-    """What the article comes back to is its subject."""
-    told = fsum(sqrt(counts[term] - 0.7) for term in terms_of(text) if term in counts)
-    return 0.9 * sqrt(told / sqrt(max(4, len(words_of(text)))))
 
 
 def _awkwardness(text: str, sentence: str, language: str | None) -> float:

@@ -1,5 +1,9 @@
 """Counts words, and finds those that carry a text's subject."""
 
+from collections import Counter
+from collections.abc import Iterable
+from math import fsum, sqrt
+
 import regex
 
 from feedtint.cleaning.lists import sections
@@ -32,3 +36,13 @@ def terms_of(text: str) -> set[str]:
         elif len(word) > 1 and word not in lists["always"] and word not in lists["hinglish"]:
             terms.add(word[:5])
     return terms - lists["always"] - lists["hinglish in context"]
+
+
+def term_counts(sentences: Iterable[str]) -> Counter[str]:
+    return Counter(term for sentence in sentences for term in terms_of(sentence))
+
+
+def interest(text: str, counts: Counter[str]) -> float:
+    """How much a headline tells, for its length, of what the article comes back to."""
+    told = fsum(sqrt(counts[term] - 0.7) for term in terms_of(text) if term in counts)
+    return 0.9 * sqrt(told / sqrt(max(4, len(words_of(text)))))
