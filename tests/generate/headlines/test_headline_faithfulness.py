@@ -114,6 +114,10 @@ def test_the_likeliest_faithful_draft_wins():
     assert best(drafts[1:4], DEAL) is None
 
 
+def test_a_headline_starts_with_a_capital():
+    assert best([Draft("dog bites postman in Leeds", 0)], DOG) == "Dog bites postman in Leeds"
+
+
 def test_a_draft_of_21_words_is_refused():
     text = " ".join(f"{one}{other}ing" for one in "bdf" for other in "aeiouyr")
     assert best([Draft(text, 0)], text) is None

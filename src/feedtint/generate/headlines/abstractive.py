@@ -10,6 +10,7 @@ from feedtint.errors import needs_extra
 from feedtint.generate import models
 from feedtint.generate.headlines import adapter
 from feedtint.generate.headlines.article import SENTENCE_END
+from feedtint.generate.headlines.english import capitalised
 from feedtint.generate.headlines.faithful import Article
 from feedtint.generate.headlines.shortening import is_closed, tidied
 from feedtint.generate.headlines.terms import fits, interest, term_counts
@@ -74,7 +75,8 @@ class Writer:
 def best(drafts: Sequence[Draft], opening: str) -> str | None:
     article, counts = Article(opening), term_counts(SENTENCE_END.split(opening))
     ranked = sorted(drafts, key=lambda x: -x.score - INTEREST_WEIGHT * interest(x.text, counts))
-    return next((x.text for x in ranked if _reads_well(x.text) and not article.fault(x.text)), None)
+    passed = (x.text for x in ranked if _reads_well(x.text) and not article.fault(x.text))
+    return next(map(capitalised, passed), None)
 
 
 def _reads_well(text: str) -> bool:

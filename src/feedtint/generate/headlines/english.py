@@ -123,9 +123,9 @@ def _is_whole(text: str) -> bool:
 
 def _headed(text: str) -> str:
     """Names such as iPhone keep their case."""
-    text = _ARTICLE.sub("", _capitalised(text))
-    return _capitalised(text)
+    text = _ARTICLE.sub("", capitalised(text))
+    return capitalised(text)
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]
