@@ -1,7 +1,10 @@
+from functools import cache
+
 import pytest
 
 import feedtint
-from feedtint.learn import Labelling, Plan, read_labelled, train
+from feedtint.learn import Labelled, Labelling, Plan, read_labelled, train
+from feedtint.learn.scope import scopes_of
 
 LINES = {
     "🦉": "essay",
@@ -60,3 +63,46 @@ def test_topic_and_emotion_can_be_learnt_apart(styled):
 def test_where_the_house_abstains_feedtint_chooses(styled, tinter):
     text = "Lakers win the title in overtime"
     assert styled(threshold=0.9)(text).emoji == tinter(text).emoji
+
+
+@pytest.mark.parametrize("method", ["default", "svm"])
+@pytest.mark.parametrize("kind", ["headline", "post", "article"])
+def test_a_few_corrections_hold_only_for_texts_like_them(corrected, tinter, method, kind):
+    house = corrected(method)
+    assert house("Rain and storms expected tomorrow", kind=kind).emoji == ("☂️",)
+    assert house("Norvo opens a bakery", kind=kind).emoji == ("👍",)
+    for text in ("Lakers win the title in overtime", "NASA launches a probe", "新款手机今天发布"):
+        assert house(text, kind=kind).text == tinter(text, kind=kind).text
+
+
+@pytest.fixture(scope="module")
+def corrected(tmp_path_factory):
+    rows = {
+        "Showers all weekend": "☂",
+        "Heavy rain on the way": "☂",
+        "Norvo hires a coach": "👍🏽",
+        "Concert sponsored by Norvo": "👍🏽",
+    }
+
+    @cache
+    def corrected(method):
+        folder = tmp_path_factory.mktemp(method)
+        train(Labelled(list(rows), list(rows.values())), Plan(method), warn=len).save(folder)
+        return feedtint.load(model=folder, fields=["emoji"])
+
+    return corrected
+
+
+def test_a_house_that_gives_way_leaves_the_emotion_to_feedtint_too(styled, tinter):
+    text = "Heavy rain in Mumbai"
+    assert len(tinter(text).emoji) == 2
+    assert styled("both")(text).emoji == styled("emotion")(text).emoji == tinter(text).emoji
+
+
+def test_an_emoji_that_went_on_many_subjects_holds_for_others():
+    things = (
+        "tennis pizza train rain guitar election hospital rocket cat wedding school bank film "
+        "volcano phone court farm book chess beach coffee army church football"
+    ).split()
+    few, many = (scopes_of(x, ["😂"] * len(x), 1)["😂"] for x in (things[:3], things))
+    assert many.covers("horse", {"🐎": 1.0}) and not few.covers("horse", {"🐎": 1.0})

@@ -1,6 +1,6 @@
 """The pipeline: split each text, encode it once, and decide."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import or_
 from typing import Any, Protocol
@@ -30,7 +30,9 @@ class House(Protocol):
 
     is_style: bool
 
-    def read(self, texts: Sequence[str]) -> list[Reading]: ...
+    def read(
+        self, texts: Sequence[str], subjects: Sequence[Mapping[str, float]]
+    ) -> list[Reading]: ...
 
     def predict(self, texts: Sequence[str]) -> list[Prediction | None]: ...
 
@@ -46,16 +48,17 @@ class Pipeline:
         aliases = catalogue.load(options.brands, self._encoder.tokenizer.knows)
         self._judge = Judge(options, Finder(aliases))
         self._heads = {kind: _heads(options.fields, kind) for kind in KINDS}
+        if self._style:
+            # A style knows a text's subject by the headlines' head, even in a post.
+            self._heads["post"]["subject"] = "emoji"
 
     def run(self, items: Sequence[tuple[str, str | None]], kind: Kind) -> list[Tint]:
         """Each item is a text and its target. Repeats are worked out once."""
         words = {text: self._words(text, kind) for text in dict.fromkeys(x for x, _ in items)}
         worded = [text for text in words if has_letters(words[text])]
         found = self._encoder.read([words[text] for text in worded], self._heads[kind])
-        if self._style:
-            titles = [x[: title_end(x)] for x in worded] if kind == "article" else worded
-            found = list(map(or_, found, self._style.read(titles)))
-        readings = dict(zip(worded, found, strict=True))
+        titles = (x[: title_end(x)] for x in worded) if kind == "article" else worded
+        readings = dict(zip(worded, self._styled(found, titles), strict=True))
         languages = {text: language_of(words[text], readings[text]["language"]) for text in worded}
 
         quick = dict.fromkeys(readings) if self._is_deep(kind) else readings
@@ -113,9 +116,13 @@ class Pipeline:
     def _reread(self, texts: Sequence[Sequence[str]], kind: Kind) -> list[Reading]:
         """For explanations, which leave words out."""
         found = self._encoder.read(texts, self._heads[kind])
+        return self._styled(found, map(" ".join, texts))
+
+    def _styled(self, found: list[Reading], texts: Iterable[str]) -> list[Reading]:
         if not self._style:
             return found
-        return list(map(or_, found, self._style.read([" ".join(words) for words in texts])))
+        subjects = [one.get("subject", one["emoji"]) for one in found]
+        return list(map(or_, found, self._style.read(list(texts), subjects)))
 
 
 def _heads(fields: Sequence[str], kind: Kind) -> dict[str, str]:

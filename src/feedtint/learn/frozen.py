@@ -27,15 +27,16 @@ class FrozenEncoder(Encoder):
         super().__init__(folder, threads)
         self._folder = folder
 
+    def opening(self, text: str) -> list[str]:
+        return self.tokenizer.separate(split_post(text[:_OPENING_CHARACTERS]))[:OPENING]
+
     def features(self, examples: Examples, heads: Sequence[str]) -> NDArray[np.float32]:
         """The vector, then the root of each head's probabilities, which lets small ones count."""
 
         def encode(texts: list[str]) -> list[NDArray[np.float16]]:
             found: list[NDArray[np.float16]] = []
             for batch in batched(texts):
-                split = (split_post(text[:_OPENING_CHARACTERS]) for text in batch)
-                words = [self.tokenizer.separate(one)[:OPENING] for one in split]
-                scores = self._scores(words, ["vector", *heads])
+                scores = self._scores(list(map(self.opening, batch)), ["vector", *heads])
                 parts = [scores["vector"], *(np.sqrt(scores[head]) for head in heads)]
                 found.extend(np.hstack(parts).astype(np.float16))
             return found

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from feedtint.emojis.catalogue import qualified
 from feedtint.encoder.reading import Reading
 from feedtint.errors import FeedtintError
 from feedtint.learn.emoji_labels import is_emotion
 from feedtint.learn.model import load
+from feedtint.learn.scope import Subject
 from feedtint.tint import Prediction
 
 RANKED = 24
@@ -30,24 +32,32 @@ class House:
     def predict(self, texts: Sequence[str]) -> list[Prediction | None]:
         return self._model.predict(texts)
 
-    def read(self, texts: Sequence[str]) -> list[Reading]:
+    def read(self, texts: Sequence[str], subjects: Sequence[Subject]) -> list[Reading]:
         """Scores under `house` and `house_emotion`. A key left out leaves feedtint to choose."""
-        return [self._reading(scores) for scores in self._model.probabilities(texts)]
+        return list(map(self._reading, texts, subjects, self._model.probabilities(texts)))
 
-    def _reading(self, scores: NDArray[np.float64]) -> Reading:
-        subjects, emotions = scores * ~self._emotions, scores * self._emotions
-        reading = {"house": ranked} if (ranked := self._ranked(subjects)) else {}
-        if self._split != "topic" and (reading or self._split):
-            # Each kind had an example for each row that has it, so this is "more often than not".
-            usual = emotions.sum() >= subjects.sum() / 2
-            reading["house_emotion"] = self._ranked(emotions) if usual else {}
+    def _reading(self, text: str, subject: Subject, scores: NDArray[np.float64]) -> Reading:
+        kinds = {"house": scores * ~self._emotions}
+        # Each kind had an example for each row that has it, so this is "more often than not".
+        if usual := scores[self._emotions].sum() >= kinds["house"].sum() / 2:
+            kinds["house_emotion"] = scores * self._emotions
+        found = ((key, self._ranked(text, subject, part)) for key, part in kinds.items())
+        reading = {key: ranked for key, ranked in found if ranked}
+        if reading and not usual and self._split != "topic":
+            reading["house_emotion"] = {}
         return reading
 
-    def _ranked(self, scores: NDArray[np.float64]) -> dict[str, float]:
-        """The best few of one kind, as shares of that kind; none where the model abstains."""
+    def _ranked(self, text: str, subject: Subject, scores: NDArray[np.float64]) -> dict[str, float]:
+        """The best few of one kind, as shares of that kind; none where the style gives way."""
         if not scores.any():
             return {}
-        shares = (scores / scores.sum()).round(4)
+        model, shares = self._model, (scores / scores.sum()).round(4)
         best = [n for n in np.argsort(-scores, kind="stable")[:RANKED] if scores[n]]
-        sure = shares[best[0]] >= self._model.threshold
-        return {self._model.labels[n]: float(shares[n]) for n in best} if sure else {}
+        scope = model.scopes.get(model.labels[best[0]])
+        if shares[best[0]] < model.threshold or (scope and not scope.covers(text, subject)):
+            return {}
+        ranked: dict[str, float] = {}
+        for n in best:
+            # A column's labels are as the user wrote them, perhaps with a skin tone.
+            ranked.setdefault(qualified(model.labels[n]), float(shares[n]))
+        return ranked

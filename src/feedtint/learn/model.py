@@ -19,6 +19,7 @@ from feedtint.learn.emoji_labels import is_emoji, without_emoji
 from feedtint.learn.examples import Examples
 from feedtint.learn.labelling import Labelling
 from feedtint.learn.methods.base import Method
+from feedtint.learn.scope import Scope
 from feedtint.learn.settings import need
 from feedtint.learn.storage import (
     load_method,
@@ -57,6 +58,8 @@ class Model:
     fingerprints: NDArray[np.uint64] = field(default_factory=lambda: np.zeros((0, 4), np.uint64))
     """One-way sketches of the training texts, by which `evaluate` knows them again."""
     group_prints: NDArray[np.uint64] = field(default_factory=lambda: group_prints([]))
+    scopes: Mapping[str, Scope] = field(default_factory=dict)
+    """For a house style, the texts that each emoji is for."""
 
     def __post_init__(self) -> None:
         need("threshold", self.threshold, 0 <= self.threshold <= 1, "0 to 1")
@@ -136,7 +139,7 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """The folder appears whole or not at all. It must be new, empty or an earlier model's."""
-        card = {name: getattr(self, name) for name in _CARD}
+        card = {name: getattr(self, name) for name in (*_CARD, "scopes")}
         card["labelling"] = {x.name: getattr(self.labelling, x.name) for x in fields(Labelling)}
         checksums: dict[str, int] = {}
         with folder_at(path).replacing({"checksums": checksums}) as new:
@@ -178,6 +181,7 @@ def load(path: str | os.PathLike[str], *, threads: int | None = None) -> Model:
             labelling=Labelling(**card["labelling"]),
             fingerprints=prints["texts"],
             group_prints=prints["groups"],
+            scopes={label: Scope(**one) for label, one in card.get("scopes", {}).items()},
             **{name: card[name] for name in _CARD},
         )
     except FeedtintError as error:

@@ -14,8 +14,9 @@ from feedtint.learn.evaluation.curves import learning_curve
 from feedtint.learn.evaluation.fingerprints import fingerprints
 from feedtint.learn.evaluation.metrics import measure
 from feedtint.learn.examples import Examples, Rows
-from feedtint.learn.methods import WITH_COLUMNS, method_named
+from feedtint.learn.methods import method_named
 from feedtint.learn.model import Model, group_prints
+from feedtint.learn.scope import scopes_of
 from feedtint.learn.settings import changed, need
 from feedtint.learn.splits import Split, split
 from feedtint.learn.tuning import tuned
@@ -46,6 +47,11 @@ class Plan:
         need("seed", self.seed, 0 <= self.seed < 2**31, "0 to 2147483647")
         need("threads", self.threads, self.threads is None or 0 < self.threads <= 1024, "1 to 1024")
 
+    @property
+    def reads_columns(self) -> bool:
+        kind = method_named(self.method)
+        return kind.reads_columns(changed(kind.DEFAULTS, self.settings))
+
 
 def train(
     data: Labelled,
@@ -57,8 +63,8 @@ def train(
     plan, memory = plan or Plan(), Memory()
     parts = parts or split(data, plan.seed)
     notes = list(parts.notes)
-    if data.columns and plan.method not in WITH_COLUMNS:
-        notes.append(f"{plan.method} reads no --feature-columns; {' and '.join(WITH_COLUMNS)} do")
+    if data.columns and not plan.reads_columns:
+        notes.append(f"{plan.method} reads no --feature-columns; the combined method does")
     for note in notes:
         warn(note)
     model = fit(data, parts.train, parts.validation, plan, memory)
@@ -76,10 +82,12 @@ def train(
     if len(parts.train) < len(parts.final):
         rows = _balanced(_examples(data, model.labels, parts.final, memory), model.labels, plan)
         model = replace(model, method=model.method.refitted(rows))
-    prints = fingerprints([data.texts[row] for row in parts.final])
+    texts, labels = ([one[row] for row in parts.final] for one in (data.texts, data.labels))
+    if model.emoji:
+        model = replace(model, scopes=scopes_of(texts, labels, plan.threads))
     groups = {data.group_values[row] for row in parts.final if data.group_values} - {""}
     known = np.sort(group_prints(groups))
-    return replace(model, report=report, fingerprints=prints, group_prints=known)
+    return replace(model, report=report, fingerprints=fingerprints(texts), group_prints=known)
 
 
 def fit(
@@ -97,7 +105,7 @@ def fit(
         seed=plan.seed,
         threads=plan.threads,
     )
-    columns, group = list(data.columns if plan.method in WITH_COLUMNS else ()), data.group_column
+    columns, group = list(data.columns if plan.reads_columns else ()), data.group_column
     return Model(plan.method, method, labels, data.labelling, columns, group, plan.threshold)
 
 

@@ -28,8 +28,6 @@ METHODS = {
     "ensemble": "ensemble.Ensemble",
 }
 """Each name's module in this package, and its class."""
-WITH_COLUMNS = ("combined", "ensemble")
-"""The methods that read metadata columns."""
 
 
 def method_named(name: str) -> "type[Method[Any]]":

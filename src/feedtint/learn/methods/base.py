@@ -74,6 +74,11 @@ class Method(ABC, Generic[S]):
     def load(self, folder: Path) -> None:
         """Read what `save` wrote. No file's name may come from the folder's own contents."""
 
+    @classmethod
+    def reads_columns(cls, settings: S) -> bool:
+        """Whether it learns from the examples' metadata, and so needs it to predict."""
+        return False
+
     def word_weights(self, text: str) -> list[tuple[str, float]] | None:
         """Each word with its share of the attention, from a method that has any."""
         return None

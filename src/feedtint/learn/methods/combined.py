@@ -28,6 +28,10 @@ class Combined(svm.WithSvm[svm.Settings]):
     DEFAULTS = svm.Settings()
     GRID = ({"c": 0.3}, {"c": 0.1})
 
+    @classmethod
+    def reads_columns(cls, settings: svm.Settings) -> bool:
+        return True
+
     def fit_features(self, train: Examples) -> None:
         super().fit_features(train)
         self._know(_emotion_words(), {name: _edges(x) for name, x in train.columns.items()})

@@ -40,6 +40,10 @@ class Settings:
 class Ensemble(Method[Settings]):
     DEFAULTS = Settings()
 
+    @classmethod
+    def reads_columns(cls, settings: Settings) -> bool:
+        return "combined" in dict(settings.members())
+
     def fit(self, train: Examples, validation: Examples | None = None) -> None:
         # A mistake in the last member should not wait for the first to be trained.
         for name, settings in self.settings.members():
