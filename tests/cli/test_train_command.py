@@ -86,6 +86,10 @@ def test_metadata_is_needed_only_by_a_method_that_read_it(run):
     flags = ("rows.csv", "--feature-columns", "desk", "-o", "model")
     assert "reads no --feature-columns" in run("train", *flags, *QUICK).err
     assert run("predict", "model", "-", stdin=b"story").status == 0
+    ensemble = ("--method", "ensemble", "--set")
+    assert "reads no" in run("train", *flags, *ensemble, "methods=svm+sgd").err
+    assert run("predict", "model", "-", stdin=b"story").status == 0
+    assert "reads no" not in run("train", *flags, *ensemble, "methods=svm+combined").err
     run("train", *flags, "--method", "combined")
     assert "no column 'desk'" in run("predict", "model", "-", stdin=b"story").err
     row = json.dumps({"text": "story", "desk": "y"}).encode()
@@ -98,3 +102,10 @@ def test_enrich_adds_the_prediction_of_a_model_whose_labels_are_not_emoji(run):
     assert rows[0]["tint"]["prediction"]["label"] == "delivery"
     assert rows[1]["tint"]["prediction"] is None
     assert "are not emoji" in run("emoji", "--model", FIXTURE, "Hello").err
+
+
+def test_a_model_is_not_written_where_the_next_run_would_read_it(run):
+    Path("data").mkdir()
+    write("data/rows.csv", [("one", "a"), ("two", "b")])
+    result = run("train", "data", "-o", "data/model", *QUICK)
+    assert result.status == 2 and "is in the input folder" in result.err

@@ -114,6 +114,7 @@ def test_votes_are_dropped_and_merged_before_the_test(read):
 
 def test_counts_are_read_as_people_write_them():
     assert [count_of("n", x) for x in ("1,200", "1.2K", 1200.0, "", None)] == [1200] * 3 + [0] * 2
+    assert [count_of("n", x) for x in ("1,20,000", " - ")] == [120_000, 0]
     for bad in ("many", -1, "nan", 0.4):
         with pytest.raises(FeedtintError, match="not a count"):
             count_of("n", bad)
@@ -161,3 +162,45 @@ def test_paraphrases_that_share_an_id_are_found_and_a_leaking_split_is_named(rea
     assert "2" not in {data.group_values[row] for row in (*parts.train, *parts.validation)}
     assert len(parts.test) == 7 and not set(parts.test) & set(parts.final)
     assert read([{**row, "text": sentence(chance)} for row in rows]).group_column is None
+
+
+@pytest.mark.parametrize(("name", "extra"), [("Total", 0), ("**合计：**", 1), ("All posts", 0)])
+def test_a_row_of_totals_is_no_example(read, name, extra):
+    counts = [("Total buys a solar farm", 40, 1), ("Bad news", 0, 9), ("Fine day", 30, 0)]
+    rows = [{"text": x, "love": a, "sad": b} for x, a, b in [*counts, (name, 70 + extra, 10)]]
+    data = read(rows, source="votes", vote_columns=["love", "sad"])
+    assert data.texts == [text for text, _, _ in counts]
+    assert data.notes == ["left out 1 rows that are totals"]
+
+
+def test_a_total_among_the_counts_is_no_label(read):
+    rows = [{"text": "Fine day", "votes": {"love": 30, "sad": 2, "Total": 32}}]
+    assert read(rows, source="votes").labels == ["love"]
+
+
+def test_cells_are_read_as_pandas_writes_them(read):
+    assert read(rows_of("1", "1", "1.0", "1.5")).labels == ["1", "1", "1", "1.5"]
+    assert read(rows_of("['a', 'b']", "['b']", "['odd")).labels == ["a", "b", "['odd"]
+    assert read([{"text": "Hi", "votes": "{1: 0, 5: 9}"}], source="votes").labels == ["5"]
+
+
+@pytest.mark.parametrize("more", [{}, {"c": "d"}])
+def test_merges_that_go_round_in_a_circle_are_refused(read, more):
+    assert read(rows_of("a", "b"), merge={"a": "A", "b": "a"}).labels == ["A", "A"]
+    with pytest.raises(FeedtintError, match="circle"):
+        read(rows_of("a", "b", "c"), merge={"a": "b", "b": "a", **more})
+
+
+@pytest.mark.parametrize("options", [{"column": "emoji"}, {"vote_columns": ["love"]}])
+def test_columns_that_would_be_ignored_are_refused(options):
+    with pytest.raises(FeedtintError, match="labels from"):
+        Labelling(source="emoji", **options)
+
+
+def test_a_label_that_cannot_be_measured_or_learnt_is_named():
+    chance, labels = random.Random(0), ["a", "b", "c"] * 20
+    texts = [sentence(chance) for _ in labels]
+    one_writer = ["ann" if label == "c" else "" for label in labels]
+    assert "no test row has 'c'" in split(Labelled(texts, labels, group_values=one_writer)).notes[0]
+    with pytest.raises(FeedtintError, match="only the --validation rows have 'c'"):
+        split(Labelled(texts, labels, parts=[int(label == "c") for label in labels]))

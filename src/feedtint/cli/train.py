@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from feedtint.cli.learning import (
@@ -14,6 +15,7 @@ from feedtint.cli.learning import (
     plan_from,
 )
 from feedtint.cli.outcome import Outcome, complain
+from feedtint.errors import FeedtintError
 from feedtint.formats.writer import encoded, for_terminal
 from feedtint.learn.methods import METHODS
 
@@ -45,6 +47,12 @@ def run(arguments: argparse.Namespace) -> int:
     from feedtint.learn.training import train
 
     folder_at(arguments.output).check()
+    for name in filter(None, [*arguments.inputs, arguments.validation, arguments.test]):
+        if Path(arguments.output).resolve().is_relative_to(Path(name).resolve()):
+            raise FeedtintError(
+                f"{arguments.output} is in the input folder {name!r}, so the next run would "
+                "read it; write it elsewhere"
+            )
     plan, outcome = plan_from(arguments, arguments.method, dict(arguments.settings)), Outcome()
     model = train(data_from(arguments, outcome), plan, warn=complain)
     model.save(arguments.output)
@@ -62,7 +70,7 @@ def _lines(model: "Model", folder: str) -> list[str]:
     rows, lines = model.report["rows"], []
     if scores := model.report["held_out"]:
         common = sorted(scores.classes, key=lambda x: -scores.classes[x].rows)[:MOST_SHOWN]
-        shown = replace(scores, classes={x: scores.classes[x] for x in sorted(common)})
+        shown = replace(scores, classes={x: scores.classes[x] for x in common})
         cut = f" (the {MOST_SHOWN} commonest labels; --json has all)" if shown != scores else ""
         baseline = model.report["baseline"]
         lines = [

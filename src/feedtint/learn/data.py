@@ -16,6 +16,7 @@ from feedtint.learn.emoji_labels import is_emoji, without_emoji
 from feedtint.learn.groups import group_numbers, guessed_group
 from feedtint.learn.labelling import Labelling, key
 from feedtint.learn.settings import need
+from feedtint.learn.votes import Offer, without_totals
 from feedtint.learn.words import is_readable
 
 TRAIN, VALIDATION, TEST = range(3)
@@ -24,6 +25,7 @@ _UNLABELLED = {
     "emoji": "have no emoji to learn",
     "votes": "have no vote that stands clear of the rest",
 }
+_TOO_RARE = "have a label that is too rare to learn or score (see --min-count)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +100,10 @@ def labelled(
     skipped: Counter[str] = Counter()
     written: dict[str, float] = {}
     for part, rows in enumerate(parts):
-        for row, offered in _offers(rows, labelling, needed, problem):
+        offers = list(_offers(rows, labelling, needed, problem))
+        counted = without_totals(offers) if labelling.source == "votes" else offers
+        skipped["are totals"] += len(offers) - len(counted)
+        for row, offered in counted:
             written |= offered
             if not (labels := labelling.chosen(offered)):
                 dropped = offered and labelling.drop and labelling.source == "column"
@@ -118,15 +123,13 @@ def labelled(
     kept = [(row, spelling.get(key(label), label), part) for row, label, part in worded]
     if (labelling.min_count or 1) > 1 or labelling.max_labels:
         kept = [one for one in kept if key(one[1]) in spelling]
-        skipped["have a label that is too rare to learn or score (see --min-count)"] = len(
-            worded
-        ) - len(kept)
+        skipped[_TOO_RARE] = len(worded) - len(kept)
     notes = [f"left out {n:,} rows that {why}" for why, n in skipped.items() if n]
     if not kept:
         raise FeedtintError("; ".join(["no row has both a text and a label", *notes]))
     if respelt := [x for x in counts if spelling.get(key(x), x) != x]:
         pairs = (f"{x!r} as {spelling[key(x)]!r}" for x in respelt[:5])
-        notes.append(f"read labels that differ only in case or spacing as one: {', '.join(pairs)}")
+        notes.append(f"read labels that differ only in spelling as one: {', '.join(pairs)}")
 
     rows, labels, sides = map(list, zip(*kept, strict=True))
     if group_column is None and (group_column := guessed_group(rows, labels)):
@@ -145,7 +148,7 @@ def _offers(
     labelling: Labelling,
     needed: Sequence[str],
     problem: Callable[[str], None] | None,
-) -> Iterator[tuple[Row, dict[str, float]]]:
+) -> Iterator[Offer]:
     if rows is None:
         return
     if not rows:

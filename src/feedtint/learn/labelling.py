@@ -1,20 +1,22 @@
 """How a row's labels are found: in a column, among its emoji, or in its readers' votes."""
 
+import ast
 import json
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Row
 from feedtint.learn.columns import as_label, cell
 from feedtint.learn.emoji_labels import emoji_in, is_emoji, is_emotion
 from feedtint.learn.settings import need
-from feedtint.learn.votes import clear_winner, count_of
+from feedtint.learn.votes import clear_winner, count_of, is_total
 from feedtint.text.emoji import bare
 
 _KINDS: dict[str | None, list[bool | None]] = {
@@ -57,6 +59,13 @@ class Labelling:
             need(name, value, value is None or value >= least, f"{least} or more")
         for name in ("drop", "vote_columns"):
             need(name, getattr(self, name), not isinstance(getattr(self, name), str), "a list")
+        if self.vote_columns and self.source != "votes":
+            raise FeedtintError(f"vote columns are for labels from votes, not from {self.source}")
+        if self.column and self.source == "emoji":
+            raise FeedtintError(
+                "labels from emoji are taken from the text; for a column of emoji, "
+                "give --label-column alone"
+            )
 
     @property
     def wanted(self) -> Sequence[str]:
@@ -71,12 +80,9 @@ class Labelling:
             return dict.fromkeys(emoji_in(row.text), 1)
         values = {name: cell(row.fields, name) for name in self.wanted}
         if self.vote_columns:
-            return {name: count_of(name, value) for name, value in values.items()}
+            return _counts(values)
         ((name, value),) = values.items()
-        if isinstance(value, str) and value.lstrip().startswith(("{", '["', "[]")):
-            # A table holds a list or an object as JSON.
-            with suppress(ValueError, RecursionError):
-                value = json.loads(value)
+        value = _unpacked(value)
         if self.source == "column":
             labels = value if isinstance(value, list) else [value]
             if any(isinstance(label, list | dict) for label in labels):
@@ -84,7 +90,7 @@ class Labelling:
             return dict.fromkeys(filter(None, map(as_label, labels)), 1)
         if value and not isinstance(value, dict):
             raise FeedtintError(f"{name} has no count for each label; name the --vote-columns")
-        return {label: count_of(label, count) for label, count in (value or {}).items()}
+        return _counts(value or {})
 
     def chosen(self, offered: Mapping[str, float]) -> list[str]:
         """What is left of them once dropped, clustered, merged and tested."""
@@ -127,10 +133,27 @@ class Labelling:
         for old, new in steps.items():
             for _ in steps:
                 new = steps.get(key(new), new)
+            if key(steps.get(key(new), new)) != key(new) or key(new) == old != key(steps[old]):
+                raise FeedtintError(f"the merges of {old!r} go round in a circle; use a new name")
             ends[old] = new
         return ends
 
 
 def key(label: str) -> str:
-    """What two spellings of one label share: they may differ in case and spacing."""
-    return unicodedata.normalize("NFC", " ".join(label.casefold().split())).replace("\ufe0f", "")
+    """What two spellings of one label share: they may differ in case and spacing, or as 1.0."""
+    folded = unicodedata.normalize("NFC", " ".join(label.casefold().split()))
+    return re.sub(r"^(-?\d+)\.0$", r"\1", folded).replace("\ufe0f", "")
+
+
+def _unpacked(value: Any) -> Any:
+    """A table holds a list or an object as JSON, or from pandas as Python writes it."""
+    if isinstance(value, str) and value.lstrip().startswith(("{", '["', "['", "[]")):
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+                return parse(value.strip())
+    return value
+
+
+def _counts(votes: Mapping[Any, object]) -> dict[str, float]:
+    named = ((str(label), count) for label, count in votes.items())
+    return {label: count_of(label, count) for label, count in named if not is_total(label)}
