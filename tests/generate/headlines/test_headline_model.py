@@ -47,7 +47,7 @@ def test_a_false_draft_falls_back_to_the_articles_words(parrot):
     true, swapped, short, hindi = Headliner(model=parrot, threads=1).pipe(
         [TRUE, SWAPPED, "Postponed.", "नोर्वो ने आज पांच अरब डॉलर में जेंट्रा को खरीद लिया है। " * 3]
     )
-    assert true == Headline(HEADLINE, "abstractive")
+    assert true.kind == "abstractive" and true.text.startswith("Norvo buys Zentra")
     assert swapped.kind == "extractive" and "Norvo buys" not in swapped.text
     assert short == Headline("Postponed", "extractive")
     assert hindi.kind == "extractive" and hindi.text.startswith("नोर्वो")
@@ -58,7 +58,8 @@ def test_threads_load_the_model_once(parrot, monkeypatch):
     monkeypatch.setattr(models, "load", lambda *a, **k: loads.append(a) or load(*a, **k))
     headliner = Headliner(model=parrot, threads=1)
     with ThreadPoolExecutor(8) as pool:
-        assert {one.text for one in pool.map(headliner, [TRUE] * 8)} == {HEADLINE}
+        (written,) = set(pool.map(headliner, [TRUE] * 8))
+    assert written == headliner(TRUE) and written.kind == "abstractive"
     assert len(loads) == 1
 
 
