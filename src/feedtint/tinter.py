@@ -39,7 +39,7 @@ class Tinter:
 
     def __call__(self, text: str, *, kind: Kind | None = None, target: str | None = None) -> Tint:
         """`kind` overrides the option. With `target`, the attitude to it is judged too."""
-        return self._pipeline.run([_checked(text, target, "the text")], self._kind(kind))[0]
+        return self._pipeline.run([checked(text, target, "the text")], self._kind(kind))[0]
 
     def pipe(
         self,
@@ -63,7 +63,7 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     batch, size = [], 0
     try:
         for index, (text, target) in enumerate(items):
-            batch.append(_checked(text, target, f"text {index}"))
+            batch.append(checked(text, target, f"text {index}"))
             size += len(text)
             if len(batch) == BATCH_TEXTS or size >= BATCH_CHARACTERS:
                 yield batch
@@ -75,7 +75,7 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     yield batch
 
 
-def _checked(text: object, target: object, place: str) -> Item:
+def checked(text: object, target: object, place: str) -> Item:
     if not isinstance(text, str):
         raise TypeError(f"{place} is {type(text).__name__}, not str")
     if len(text) > LONGEST_TEXT:

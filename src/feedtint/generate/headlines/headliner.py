@@ -11,7 +11,7 @@ from feedtint.generate.headlines.article import lead_of, opening_of, sentences_o
 from feedtint.generate.headlines.extractive import extract
 from feedtint.generate.models import ModelUnavailable, Source
 from feedtint.options import Options
-from feedtint.tinter import Tinter, _checked
+from feedtint.tinter import Tinter, checked
 
 if TYPE_CHECKING:
     from feedtint.generate.headlines.abstractive import Writer
@@ -61,14 +61,14 @@ class Headliner:
             self._loaded()
 
     def __call__(self, text: str) -> Headline:
-        return self._run([_checked(text, None, "the text")[0]])[0]
+        return self._run([checked(text, None, "the text")[0]])[0]
 
     def pipe(self, texts: Iterable[str]) -> Iterator[Headline]:
         """Headline a stream lazily, in batches and in order."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; call the headliner itself for one")
-        checked = (_checked(text, None, f"text {at}")[0] for at, text in enumerate(texts))
-        return (one for batch in batched(checked, BATCH_TEXTS) for one in self._run(batch))
+        valid = (checked(text, None, f"text {at}")[0] for at, text in enumerate(texts))
+        return (one for batch in batched(valid, BATCH_TEXTS) for one in self._run(batch))
 
     def _run(self, texts: Sequence[str]) -> list[Headline]:
         articles = {text: sentences_of(text) for text in texts}
