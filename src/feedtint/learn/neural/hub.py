@@ -1,5 +1,6 @@
 """Loads an encoder from the Hugging Face hub, or from a folder in its layout."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -50,7 +51,7 @@ class HubEncoder(nn.Module):
 def _loading(name: str) -> Iterator[None]:
     """Keep back the report on unused weights, which every encoder has, and explain a failure."""
     before = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()
+    transformers.logging.set_verbosity(logging.ERROR)
     try:
         yield
     except Exception as error:

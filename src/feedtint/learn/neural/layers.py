@@ -21,7 +21,8 @@ class WordVectors(nn.Module):
         super().__init__()
         self.register_buffer("start", start)
         self.map = nn.Linear(start.shape[1], width, bias=False)
-        self.own = nn.Embedding.from_pretrained(torch.zeros(own + 1, width), False, own)
+        self.own = nn.Embedding(own + 1, width, padding_idx=own)
+        nn.init.zeros_(self.own.weight)
 
     def forward(self, ids: Tensor) -> Tensor:
         if self.training:
@@ -36,8 +37,8 @@ class LastState(nn.Module):
         super().__init__()
         self.cells, self.width = nn.RNN(width, hidden, batch_first=True), hidden
         # A state that starts by passing on unchanged remembers more than the last few words.
-        self.cells.weight_hh_l0.data = 0.9 * torch.eye(hidden)
-        self.cells.weight_ih_l0.data *= 0.2
+        self.cells.get_parameter("weight_hh_l0").data = 0.9 * torch.eye(hidden)
+        self.cells.get_parameter("weight_ih_l0").data *= 0.2
 
     def forward(self, x: Tensor) -> tuple[Tensor]:
         return (self.cells(x)[0][:, -1],)

@@ -43,8 +43,8 @@ class _Layer(nn.Module):
         )
         attended = functional.scaled_dot_product_attention(query, key, value)
         x = self.mix_norm(x + self.dropout(self.mix(attended.transpose(1, 2).flatten(2))))
-        x = self.down_norm(x + self.dropout(self.down(functional.gelu(self.up(x)))))
-        return x
+        out: Tensor = self.down_norm(x + self.dropout(self.down(functional.gelu(self.up(x)))))
+        return out
 
 
 class ShippedEncoder(nn.Module):
