@@ -136,7 +136,8 @@ def data_from(
     group = arguments.group_column
     if model and group is None and (trained := model.group_column):
         group = trained if text_column(rows[0].fields, trained) else None
-    data = labelled(parts, labelling, group, features, outcome.problem)
+    named = [*arguments.drop_label, *dict(arguments.merge_label)]
+    data = labelled(parts, labelling, group, features, outcome.problem, named)
     for note in data.notes:
         complain(note)
     return data

@@ -86,11 +86,13 @@ def labelled(
     group_column: str | None = None,
     feature_columns: Sequence[str] = (),
     problem: Callable[[str], None] | None = None,
+    named: Sequence[str] = (),
 ) -> Labelled:
     """`parts` is the rows, then perhaps the user's own validation rows and test rows.
 
     `problem` is told of each row with unusable labels; without it, they raise.
-    A `group_column` of None is looked for, and "" is none.
+    A `group_column` of None is looked for, and "" is none. `named` are labels that the user
+    has added to a trained model's drops and merges.
     """
     for name in feature_columns:
         if key(name) in map(key, labelling.wanted):
@@ -109,8 +111,8 @@ def labelled(
                 dropped = offered and labelling.drop and labelling.source == "column"
                 skipped["have a dropped label" if dropped else _UNLABELLED[labelling.source]] += 1
             found += [(row, label, part) for label in labels]
-    if labelling.known is None:
-        _check_names(labelling, written)
+    named = [*labelling.drop, *labelling.merge] if labelling.known is None else named
+    _check_names(named, labelling, {*written, *(labelling.known or ())})
 
     emoji = all(map(is_emoji, labelling.known or {label for _, label, _ in found}))
     if emoji or labelling.source == "emoji":
@@ -172,11 +174,11 @@ def _offers(
             problem(f"{row.place}: {error}")
 
 
-def _check_names(labelling: Labelling, written: Iterable[str]) -> None:
+def _check_names(named: Sequence[str], labelling: Labelling, written: Iterable[str]) -> None:
     """A misspelt label would silently stay in."""
     made = [*labelling.clusters.values(), *labelling.merge.values()]
     present = set(map(key, chain(written, made)))
-    for name in (*labelling.drop, *labelling.merge):
+    for name in named:
         if key(name) not in present:
             some = ", ".join(map(repr, sorted(written)[:50]))
             raise FeedtintError(f"there is no label {name!r} to drop or merge among {some}")

@@ -96,8 +96,7 @@ class Labelling:
         """What is left of them once dropped, clustered, merged and tested."""
         votes: dict[str, float] = {}
         for label, count in offered.items():
-            clustered = self.clusters.get(bare(label), label)
-            merged = self._merges.get(key(label)) or self._merges.get(key(clustered), clustered)
+            clustered, merged = self.clusters.get(bare(label), label), self.merged(label)
             if self._drops.isdisjoint(map(key, (label, clustered, merged))):
                 votes[merged] = votes.get(merged, 0) + count
         if self.source == "votes":
@@ -108,6 +107,10 @@ class Labelling:
             for emotion in _KINDS[self.split]
             for label in [x for x in votes if emotion in (None, is_emotion(x))][:most]
         ]
+
+    def merged(self, label: str) -> str:
+        clustered = self.clusters.get(bare(label), label)
+        return self._merges.get(key(label)) or self._merges.get(key(clustered), clustered)
 
     def settled(self, counts: Counter[str]) -> "Labelling":
         """With the labels to learn, each in its commonest spelling."""

@@ -121,6 +121,11 @@ def test_news_about_such_things_stays(news):
     [
         ("Postponed.", "Postponed"),
         (
+            "As reported by Norvo, a maker of security software, there was a breach that exposed "
+            "the addresses of two million Zentra users.",
+            "There was a breach that exposed the addresses of two million Zentra users",
+        ),
+        (
             "Norvo has opened a store in Pune, and the firm says that it hopes to […]",
             "Norvo has opened a store in Pune",
         ),

@@ -49,6 +49,19 @@ def test_a_label_that_the_model_never_saw_is_named_and_wrong(run, model, table, 
         assert "accuracy 1.000" in run("evaluate", "model", "test.csv", *flags).out
 
 
+@pytest.mark.parametrize("new", ["खेल", "film"])
+def test_a_merge_applies_to_the_answers_too(run, model, table, topics, new):
+    table("test.csv", topics(30, seed=1))
+    result = run("evaluate", "model", "test.csv", "--merge-label", f"007={new}")
+    assert "accuracy 1.000" in result.out and "007" not in result.out
+
+
+def test_a_misspelt_label_is_refused(run, model, table, topics):
+    table("test.csv", topics(30, seed=1))
+    status, _, err = run("evaluate", "model", "test.csv", "--drop-label", "070")
+    assert status == 2 and "no label '070'" in err
+
+
 def test_labels_that_are_all_unknown_are_refused(run, model, table, topics):
     table("test.csv", [row | {"label": len(row["label"])} for row in topics(9)])
     status, out, err = run("evaluate", "model", "test.csv")

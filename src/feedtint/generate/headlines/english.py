@@ -44,6 +44,8 @@ _OPENER = (
 _PREAMBLE = regex.compile(
     rf"{_OPENER}(?:[^,]|,(?! ))*+(?:, \d{{4}})?,[\"”]? (?!\w+ing |\w+ed |and |or |wh[io])"
 )
+# In "According to Norvo, a phone maker, there was", this belongs to the preamble.
+_GLOSS = regex.compile(r"(?:an?|the) [^,]{3,80}, (?=(?:there|it|he|she|they|the) )")
 _CUT = regex.compile(
     rf"(?P<sure>;| [–—-]+ |—|,(?= (?:and|who|with|as|an?|the|so|\w+ing) )"
     rf"|,(?=[\"”]? (?:\S+ ){{1,7}}{_REPORTING}(?: [^,]*)?$)|,? (?={whole('english', 'asides')}))"
@@ -99,7 +101,10 @@ def _openings(sentence: str) -> dict[str, float]:
     """With and without what comes before the subject, and between that and its verb."""
     forms = {sentence: 0.0}
     if (preamble := _PREAMBLE.match(sentence)) and _is_spare(preamble):
-        forms = {sentence: 0.15, _FILLERS.sub("", sentence[preamble.end() :]): 0}
+        main = sentence[preamble.end() :]
+        if (gloss := _GLOSS.match(main)) and not has_verb(gloss[0]):
+            main = main[gloss.end() :]
+        forms = {sentence: 0.15, _FILLERS.sub("", main): 0}
     for text, cost in list(forms.items()):
         inset = _INSET.search(text)
         subject = text[: inset.start()] if inset else ""

@@ -20,7 +20,9 @@ from feedtint.learn.splits import some
 def evaluate(model: Model, data: Labelled | str | os.PathLike[str]) -> Evaluation:
     """Score a model on labelled rows. A file's labels are taken as they were in training."""
     data = data if isinstance(data, Labelled) else _read(data, model)
-    known, notes = set(model.labels), list(data.notes)
+    spelling = {key(label): label for label in model.labels}
+    merged = [spelling.get(key(x), x) for x in map(model.labelling.merged, model.labels)]
+    known, notes = list(dict.fromkeys(merged)), list(data.notes)
     unseen = Counter(label for label in data.labels if label not in known)
     if unseen.total() == len(data):
         raise FeedtintError(
@@ -33,7 +35,9 @@ def evaluate(model: Model, data: Labelled | str | os.PathLike[str]) -> Evaluatio
             f"{some([label for label, _ in unseen.most_common()])}; "
             "see --merge-label and --drop-label"
         )
-    best = replace(model, threshold=0).predict(data.texts, data.columns)
+    # Labels that are merged for this evaluation are merged in the answers too.
+    scores = model.probabilities(data.texts, data.columns) @ np.equal.outer(merged, known)
+    best = replace(model, labels=known, threshold=0).decide(data.texts, scores)
     result = judge(model.name, data, range(len(data)), best, model.threshold)
 
     copied, how = seen(data.texts, model.fingerprints), "are near-copies of training rows"
