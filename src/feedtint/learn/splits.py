@@ -61,7 +61,8 @@ def split(
     for rows, part in _dealt(free, data.labels, {TRAIN: 1 - sum(shares.values()), **shares}, seed):
         parts[rows] = part
     learnt = {data.labels[row] for row in np.flatnonzero(parts == TRAIN).tolist()}
-    if absent := counts.keys() - {data.labels[row] for row in np.flatnonzero(given == TRAIN)}:
+    offered = {data.labels[row] for row in np.flatnonzero(given == TRAIN).tolist()}
+    if absent := counts.keys() - offered:
         raise FeedtintError(
             f"only the --validation rows have {some(sorted(absent))}; add training rows, "
             "or use --merge-label or --drop-label"
@@ -80,7 +81,7 @@ def split(
     if test and TEST not in parts:
         notes.append("there are too few rows or groups to hold any out, so quality is unmeasured")
     sides = [np.flatnonzero(parts == part) for part in range(3)]
-    tested = {data.labels[row] for row in sides[TEST]}
+    tested = {data.labels[row] for row in sides[TEST].tolist()}
     # Thin labels have their own warning.
     if tested and (untested := [x for x in counts if counts[x] >= THIN and x not in tested]):
         notes.append(f"no test row has {some(untested)}, so the scores say nothing of finding it")
