@@ -3,13 +3,12 @@
 import argparse
 import re
 import signal
-import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from feedtint.cli.outcome import DONE, FAILED, PARTIAL, complain
+from feedtint.cli.outcome import DONE, FAILED, PARTIAL, complain, progress_pause
 from feedtint.formats.reader import TIMEOUT
 
 if TYPE_CHECKING:
@@ -79,8 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
         say=complain,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # A log gets a line now and then, and only from a long run.
-    pause = 1 if sys.stderr.isatty() else 30
+    pause = progress_pause()
     bar = tqdm(unit=" events", delay=pause, mininterval=pause, miniters=0, smoothing=0, leave=False)
 
     def show(counts: "Counts") -> None:

@@ -2,13 +2,13 @@
 
 import argparse
 from collections.abc import Iterable, Iterator
-from itertools import islice, repeat
+from itertools import repeat
 from typing import Any
 
 from feedtint.cli.job import Job, add_job_flags
 from feedtint.cli.outcome import complain
 from feedtint.errors import FeedtintError
-from feedtint.formats.rows import Row
+from feedtint.formats.rows import Row, batched
 from feedtint.formats.writer import Tinted
 
 SUMMARY = "keep the first row of each group of near-copies"
@@ -18,7 +18,6 @@ EXAMPLES = """examples:
   feedtint dedupe train.csv --against test.csv -o safe.csv
   feedtint dedupe feeds.opml --stories -o today.html
 """
-BATCH = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,8 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
             tinted = zip(rows, tints, strict=True)
         else:
             tinted = zip([row for row, keep in zip(rows, kept, strict=True) if keep], repeat({}))
-        while batch := list(islice(tinted, BATCH)):
-            yield batch
+        yield from batched(tinted)
         if rows:
             complain(f"{kept.count(False):,} of {len(rows):,} rows {found}")
 

@@ -1,7 +1,6 @@
 """`feedtint enrich`."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stdout
 from functools import partial
@@ -13,15 +12,15 @@ from tqdm import tqdm
 from feedtint.cli.display import HEADER, table_lines
 from feedtint.cli.flags import add_emoji_flags, add_field_flags, tinter_from
 from feedtint.cli.job import Job, add_job_flags
-from feedtint.cli.outcome import Outcome, complain
+from feedtint.cli.outcome import Outcome, complain, progress_pause
 from feedtint.cli.selecting import add_selection_flags, seen_from, selection_from
 from feedtint.errors import FeedtintError
 from feedtint.formats.output import DIGESTS
-from feedtint.formats.rows import Note, Problem, Row
+from feedtint.formats.rows import Row
 from feedtint.formats.writer import Tinted
-from feedtint.scale.rows import having, tints_of
 from feedtint.selection import Selection
 from feedtint.tint import Tint
+from feedtint.tinted_rows import having, tints_of
 from feedtint.tinter import Tinter
 
 SUMMARY = "give every row or feed item its emoji, topic, emotion, sentiment and brands"
@@ -87,7 +86,7 @@ def _on_ray(arguments: argparse.Namespace) -> int:
         raise FeedtintError(NO_GPU)
     outcome = Outcome()
     selection = selection_from(arguments, outcome.problem)
-    pause = 1 if sys.stderr.isatty() else 30
+    pause = progress_pause()
     # Ray prints long accounts of its own troubles on standard output.
     with tqdm(unit=" rows", delay=pause, mininterval=pause) as bar, redirect_stdout(StringIO()):
         outcome.rows = enrich(
@@ -100,7 +99,7 @@ def _on_ray(arguments: argparse.Namespace) -> int:
             columns=arguments.columns,
             target_column=arguments.target_column,
             selection=selection,
-            problem=lambda one: _tell(one, outcome),
+            problem=outcome.tell,
             progress=bar.update,
         )
     _tell_doubts(selection)
@@ -110,10 +109,6 @@ def _on_ray(arguments: argparse.Namespace) -> int:
 def _tinter(arguments: argparse.Namespace, by_topic: bool = False) -> Tinter:
     needed = {"topic": arguments.topics or by_topic, "gravity": arguments.skip_grave}
     return tinter_from(arguments, also=[name for name in needed if needed[name]])
-
-
-def _tell(problem: Problem, outcome: Outcome) -> None:
-    (complain if isinstance(problem, Note) else outcome.problem)(problem.message)
 
 
 def _tell_doubts(selection: Selection) -> None:

@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 
+from feedtint.cli.flags import add_threads_flag
 from feedtint.cli.learning import add_data_flags, add_relabel_flags, data_from
 from feedtint.cli.outcome import Outcome, complain
 from feedtint.cli.reporting import Report, add_report_flags
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add_relabel_flags(add)
     add("--threshold", type=float, metavar="P", help="abstain under it (default: the model's own)")
-    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+    add_threads_flag(add)
     add_report_flags(parser)
 
 

@@ -1,8 +1,8 @@
-"""The flags that choose emoji, shared by the commands."""
+"""The flags that choose emoji, fields and cores, shared by the commands."""
 
 import argparse
 from argparse import BooleanOptionalAction
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from feedtint.options import FIELDS, KINDS, MOST_EMOJI, NAMES, Options, gather
@@ -42,7 +42,7 @@ def add_emoji_flags(parser: argparse.ArgumentParser) -> None:
     add("--variety", action=BooleanOptionalAction, help="vary among like emoji (default: no)")
     add("--seed", type=int, metavar="N", help="with --variety, another repeatable choice")
     add("--explain", action=BooleanOptionalAction, help="show the words behind each choice")
-    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+    add_threads_flag(add)
     add("--gpu", action=BooleanOptionalAction, help="run on an NVIDIA GPU (default: no)")
 
 
@@ -59,6 +59,10 @@ def add_field_flags(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="your own brands: a table of name and aliases, or a list (default: phone makers)",
     )
+
+
+def add_threads_flag(add: Callable[..., object]) -> None:
+    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
 
 
 def tinter_from(

@@ -86,7 +86,7 @@ class Job:
 
     def read(self, names: Sequence[str]) -> Iterator[list[Row]]:
         """Give the rows of other inputs, read with the same flags."""
-        return self.outcome.usable(_batches(read_all(names, self._options)))
+        return self.outcome.usable(batches_in(read_all(names, self._options)))
 
     def fetch(self, rows: list[Row]) -> list[Row]:
         """Give every row, with its link's article or, where that failed, with no text."""
@@ -118,7 +118,7 @@ class Job:
             ahead = [Source(ahead[0].name, whole), *islice(sources, 1)]
             if len(ahead) == 1:
                 original = feed, [row for batch in whole for row in batch if isinstance(row, Row)]
-        batches = _batches(chain(ahead, sources))
+        batches = batches_in(chain(ahead, sources))
         batches = _without_failed(batches) if delivered else batches
         tinted = step(self.outcome.counted(batches, on_screen=self.on_screen))
         try:
@@ -138,7 +138,7 @@ class _NothingRead(Exception):
     pass
 
 
-def _batches(sources: Iterable[Source]) -> Iterator[Batch]:
+def batches_in(sources: Iterable[Source]) -> Iterator[Batch]:
     return chain.from_iterable(source.batches for source in sources)
 
 

@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from feedtint.cli.job import add_reading_flags, name_list, read_options
+from feedtint.cli.flags import add_threads_flag
+from feedtint.cli.job import add_reading_flags, batches_in, name_list, read_options
 from feedtint.cli.outcome import Outcome, complain
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import read_all
@@ -37,8 +38,7 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--vote-columns", type=name_list, default=[], metavar="A,B,...", help="a count in each")
     add("--take", choices=["first", "all"], default="first", help="of a row's emoji or labels")
-    add("--clusters", action="store_true", help="count like emoji, such as 😂 😜 😆, as one")
-    add("--clusters-file", metavar="FILE", help="your own clusters, one on each line")
+    add_cluster_flags(add)
     add(
         "--split-emoji",
         choices=["both", "topic", "emotion"],
@@ -52,6 +52,11 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
         help="drop rarer labels (default for emoji: 2 or more)",
     )
     add("--max-labels", type=int, metavar="N", help="keep only the N commonest labels")
+
+
+def add_cluster_flags(add: Callable[..., object]) -> None:
+    add("--clusters", action="store_true", help="count like emoji, such as 😂 😜 😆, as one")
+    add("--clusters-file", metavar="FILE", help="your own clusters, one on each line")
 
 
 def add_relabel_flags(add: Callable[..., object]) -> None:
@@ -93,7 +98,7 @@ def add_training_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--threshold", type=float, default=0.0, metavar="P", help="abstain under this score")
     add("--seed", type=int, default=0, metavar="N", help="another split, and another start")
-    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+    add_threads_flag(add)
 
 
 def plan_from(arguments: argparse.Namespace, method: str, settings: Mapping[str, object]) -> "Plan":
@@ -106,8 +111,7 @@ def plan_from(arguments: argparse.Namespace, method: str, settings: Mapping[str,
 def read_rows(
     arguments: argparse.Namespace, outcome: Outcome, inputs: Sequence[str]
 ) -> Iterator[Row]:
-    sources = read_all(inputs, read_options(arguments))
-    batches = chain.from_iterable(source.batches for source in sources)
+    batches = batches_in(read_all(inputs, read_options(arguments)))
     return chain.from_iterable(outcome.counted(batches, on_screen=False))
 
 

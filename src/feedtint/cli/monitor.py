@@ -1,13 +1,13 @@
 """`feedtint monitor`."""
 
 import argparse
-import sys
 from dataclasses import fields
 from pathlib import Path
 
+from feedtint.cli.flags import add_threads_flag
 from feedtint.cli.headline import add_headline_flags
 from feedtint.cli.job import add_reading_flags, read_options
-from feedtint.cli.outcome import DONE, PARTIAL, complain
+from feedtint.cli.outcome import DONE, PARTIAL, complain, progress_pause
 from feedtint.cli.translate import add_translation_flags
 
 SUMMARY = "find what posts and articles say about each brand, and write a report"
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seen", metavar="FILE", help="add only new items to the folder, and keep its earlier rows"
     )
     add("--webhook", metavar="URL", help="post new negative mentions there, as JSON")
-    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+    add_threads_flag(add)
     add = parser.add_argument_group("writing").add_argument
     add("-o", "--output", metavar="FOLDER", required=True, help="a new folder, or an earlier run's")
     add(
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
         **{name: getattr(arguments, name) for name in names},
         reading=read_options(arguments),
     )
-    pause = 1 if sys.stderr.isatty() else 30
+    pause = progress_pause()
     summary = monitor.run(arguments.inputs, arguments.output, settings, note=complain, pause=pause)
     complain(str(summary))
     if arguments.webhook:

@@ -27,6 +27,11 @@ def discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def progress_pause() -> int:
+    """In seconds. A log gets a line now and then, and only from a long run."""
+    return 1 if sys.stderr.isatty() else 30
+
+
 class Outcome:
     def __init__(self) -> None:
         self.rows = 0
@@ -40,23 +45,24 @@ class Outcome:
         self.problems += 1
         complain(message)
 
+    def tell(self, problem: Problem) -> None:
+        """A note leaves the status as it is."""
+        (complain if isinstance(problem, Note) else self.problem)(problem.message)
+
     def usable(self, batches: Iterable[Batch]) -> Iterator[list[Row]]:
         """Name each batch's problems, and give its rows."""
         for batch in batches:
             rows = [row for row in batch if isinstance(row, Row)]
             if len(rows) < len(batch):
                 for problem in batch:
-                    if isinstance(problem, Note):
-                        complain(problem.message)
-                    elif isinstance(problem, Problem):
-                        self.problem(problem.message)
+                    if isinstance(problem, Problem):
+                        self.tell(problem)
             if rows:
                 yield rows
 
     def counted(self, batches: Iterable[Batch], *, on_screen: bool) -> Iterator[list[Row]]:
         """As `usable`, with progress. Rows shown on screen are their own progress."""
-        # A log gets a line now and then, and only from a long run.
-        pause = 1 if sys.stderr.isatty() else 30
+        pause = progress_pause()
         with tqdm(unit=" rows", delay=pause, mininterval=pause, disable=on_screen) as progress:
             for rows in self.usable(batches):
                 self.rows += len(rows)

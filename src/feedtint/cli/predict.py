@@ -7,6 +7,7 @@ from itertools import starmap
 from typing import Any
 
 from feedtint.cli.display import LONGEST_LINE
+from feedtint.cli.flags import add_threads_flag
 from feedtint.cli.job import Job, add_job_flags
 from feedtint.errors import FeedtintError
 from feedtint.formats.rows import Row
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--threshold", type=float, metavar="P", help="abstain under it (default: as trained)")
     add("--scores", action="store_true", help="add every label's score, the best first")
     add("--word-weights", action="store_true", help="add each word's attention (gru only)")
-    add("--threads", type=int, metavar="N", help="cores to use (default: all)")
+    add_threads_flag(add)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Iterable, Iterator
 
 from feedtint.cli.job import add_reading_flags
-from feedtint.cli.learning import read_rows
+from feedtint.cli.learning import add_cluster_flags, read_rows
 from feedtint.cli.outcome import FAILED, Outcome
 from feedtint.cli.reporting import Report, add_report_flags
-from feedtint.formats.rows import Row, batched
+from feedtint.formats.rows import Row, batched, cell
 from feedtint.formats.writer import as_text
-from feedtint.learn.columns import cell, need_columns
+from feedtint.learn.columns import need_columns
 from feedtint.learn.settings import need
 
 SUMMARY = "count the emoji in texts, and show which go together"
@@ -24,8 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("counting").add_argument
     add("--label-column", metavar="NAME", help="count the emoji in this column, not the text's")
     add("--top", type=int, default=20, metavar="N", help="emoji and pairs to show (default: 20)")
-    add("--clusters", action="store_true", help="count like emoji, such as 😂 😜 😆, as one")
-    add("--clusters-file", metavar="FILE", help="your own clusters, one on each line")
+    add_cluster_flags(add)
     add_report_flags(parser)
 
 

@@ -7,7 +7,7 @@ import regex
 
 from feedtint.dedupe import wording
 from feedtint.dedupe.wording import name_of
-from feedtint.text.words import fold, is_han
+from feedtint.text.words import HAN, fold, is_han
 
 SHORTEST_HEADLINE = 8
 OUTLET_WORDS, OUTLET_CHARACTERS = 4, 8
@@ -34,7 +34,6 @@ _SUFFIX = regex.compile(
 )
 _TRIMMED = re.compile(r"[@#:|丨!_(\[【–—]|\s-|-[^\x00-\x7f]|^\W*rt\b|^update|\.com\b")
 _PROSE = re.compile(r"(?<!\S)(?!of |the |and )[a-z]+(?!\S)")
-_HAN = regex.compile(r"\p{Han}")
 
 
 class Trimmed(NamedTuple):
@@ -98,7 +97,7 @@ def _is_listed(name: str) -> bool:
 
 
 def _is_outlet(name: str, mark: str, *, set_apart: bool) -> bool:
-    if _HAN.search(name):
+    if HAN.search(name):
         ends_so = len(name) <= OUTLET_CHARACTERS and name.endswith(wording.OUTLET_ENDINGS)
         return _is_listed(name) or (ends_so and mark not in ":,")
     if not set_apart:

@@ -67,6 +67,20 @@ class AttitudeModel:
                 one.text["gravity"] = max(gravities, key=lambda scores: scores["grave"])
         return found
 
+    def pooled_logits(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
+        """The mean and the maximum of every head's logits, over the tokens of the first passage."""
+        firsts = [passages(text, [], self._tokenizer)[0].ids for text in texts]
+        found: dict[int, NDArray[np.float32]] = {}
+
+        def run(rows: list[int]) -> None:
+            ids = np.array([firsts[row] for row in rows], np.int64)
+            outputs = self._session.run(list(self._heads), {"ids": ids, "marks": 0 * ids})
+            logits = np.concatenate(outputs, 2)
+            found.update(zip(rows, np.hstack([logits.mean(1), logits.max(1)]), strict=True))
+
+        in_batches(map(len, firsts), run, self._threads)
+        return [found[row] for row in range(len(texts))]
+
     def _scores(self, head: str, runs: Sequence[NDArray[np.float32]]) -> dict[str, float]:
         """Each run of tokens gives the softmax of its mean logits."""
         total = np.zeros(len(self._heads[head]))

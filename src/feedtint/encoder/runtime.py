@@ -39,15 +39,16 @@ class Encoder:
 
         `heads` maps each key of a reading to the head that fills it.
         """
-        scores = self._scores(texts, heads.values())
+        scores = self.scores(texts, heads.values())
         ranked = [self._ranked(head, scores[head]) for head in heads.values()]
         return [dict(zip(heads, row, strict=True)) for row in zip(*ranked, strict=True)]
 
     def vectors(self, texts: Sequence[Sequence[str]]) -> NDArray[np.float32]:
         """A row for each text: the mean of its tokens' vectors, then half their maximum."""
-        return self._scores(texts, ["vector"])["vector"]
+        return self.scores(texts, ["vector"])["vector"]
 
-    def _scores(self, texts: Sequence[Sequence[str]], heads: Collection[str]) -> Scores:
+    def scores(self, texts: Sequence[Sequence[str]], heads: Collection[str]) -> Scores:
+        """For each head, a row of probabilities for each text. "vector" counts as a head."""
         by_text = [list(self._windows(words)) for words in texts]
         windows = [window for text in by_text for window in text]
         sizes = {head: self.width if head == "vector" else len(self.heads[head]) for head in heads}

@@ -32,21 +32,29 @@ def open_model(
         )
     # For Windows, and for a program that loaded onnxruntime before feedtint.
     onnxruntime.disable_telemetry_events()
+    path = folder / f"{name}.onnx"
+    return card, _on_gpu(path) if gpu else on_cpu(str(path))
+
+
+def on_cpu(graph: str | bytes) -> onnxruntime.InferenceSession:
+    """`graph` is an ONNX file's name, or its content."""
+    return onnxruntime.InferenceSession(graph, _settings(), ["CPUExecutionProvider"])
+
+
+def _settings() -> onnxruntime.SessionOptions:
     # A batch for each core is faster than all cores on one batch.
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = 1
-    path = folder / f"{name}.onnx"
-    if gpu:
-        return card, _on_gpu(path, settings)
-    return card, onnxruntime.InferenceSession(str(path), settings, ["CPUExecutionProvider"])
+    return settings
 
 
-def _on_gpu(path: Path, settings: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
+def _on_gpu(path: Path) -> onnxruntime.InferenceSession:
     if GPU not in onnxruntime.get_available_providers():
         raise FeedtintError(
             "this onnxruntime cannot use a GPU; run: "
             "pip uninstall onnxruntime && pip install onnxruntime-gpu"
         )
+    settings = _settings()
     # Its rewriting would turn the products back into integer ones.
     settings.add_session_config_entry("session.disable_quant_qdq", "1")
     session = onnxruntime.InferenceSession(with_float_products(path), settings, [GPU])

@@ -103,6 +103,11 @@ def text_column(fields: dict[str, Any], wanted: str | None) -> str | None:
     return next((columns[name] for name in text_words(wanted) if name in columns), None)
 
 
+def cell(fields: dict[str, Any], column: str) -> Any:
+    """A column's value, under its name in any letter case."""
+    return fields.get(text_column(fields, column) or column)
+
+
 def no_column(place: str, names: Iterable[str], wanted: str | None) -> FeedtintError:
     among = ", ".join(repr(name if len(name) < 60 else f"{name[:57]}...") for name in names)
     if wanted is not None:

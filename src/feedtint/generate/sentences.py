@@ -6,6 +6,7 @@ import regex
 
 from feedtint.generate.keeping import SLOT, Masked
 from feedtint.text.emoji import EMOJI
+from feedtint.text.words import HAN
 
 CLAUSE = 12
 """The least size, about three words, of what stands as a sentence on each side of an emoji."""
@@ -19,7 +20,6 @@ _END = regex.compile(
     short=_TITLES + _INITIALS,
 )
 _SLOTS = regex.compile(rf"{SLOT}[{SLOT}\s]*+")
-_HAN = regex.compile(r"\p{Han}")
 _LETTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 _BREAKS = [
     regex.compile(pattern)
@@ -38,7 +38,7 @@ def sentences(text: Masked) -> Iterator[Masked]:
 
 def size(text: str) -> int:
     """About as many letters as the text will have in English."""
-    return len(_LETTER.findall(text)) + 2 * len(_HAN.findall(text))
+    return len(_LETTER.findall(text)) + 2 * len(HAN.findall(text))
 
 
 def halves(text: str) -> tuple[str, str] | None:

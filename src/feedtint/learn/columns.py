@@ -3,14 +3,8 @@
 import json
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from feedtint.formats.rows import Row, no_column, text_column
-
-
-def cell(fields: dict[str, Any], column: str) -> Any:
-    """A column's value, under its name in any letter case."""
-    return fields.get(text_column(fields, column) or column)
+from feedtint.formats.rows import Row, cell, no_column, text_column
 
 
 def as_label(value: object) -> str:

@@ -10,8 +10,8 @@ from itertools import chain
 from feedtint.dedupe.copies import checked
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import ReadOptions, read_all
-from feedtint.formats.rows import Note, Row
-from feedtint.learn.columns import as_label, cell, columns_of, need_columns
+from feedtint.formats.rows import Note, Row, cell
+from feedtint.learn.columns import as_label, columns_of, need_columns
 from feedtint.learn.emoji_labels import is_emoji, without_emoji
 from feedtint.learn.groups import group_numbers, guessed_group
 from feedtint.learn.labelling import Labelling, key

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feedtint.encoder.attitudes import AttitudeModel
-from feedtint.encoder.marking import passages
 from feedtint.encoder.runtime import Encoder
-from feedtint.encoder.session import WEIGHTS, in_batches
+from feedtint.encoder.session import WEIGHTS
 from feedtint.formats.rows import batched
 from feedtint.learn.examples import Examples
 from feedtint.text.posts import split_post
@@ -36,7 +35,7 @@ class FrozenEncoder(Encoder):
         def encode(texts: list[str]) -> list[NDArray[np.float16]]:
             found: list[NDArray[np.float16]] = []
             for batch in batched(texts):
-                scores = self._scores(list(map(self.opening, batch)), ["vector", *heads])
+                scores = self.scores(list(map(self.opening, batch)), ["vector", *heads])
                 parts = [scores["vector"], *(np.sqrt(scores[head]) for head in heads)]
                 found.extend(np.hstack(parts).astype(np.float16))
             return found
@@ -53,24 +52,13 @@ class FrozenAttitudes(AttitudeModel):
         self._folder = folder
 
     def features(self, examples: Examples) -> NDArray[np.float32]:
-        """The mean and the maximum of every head's logits, over the tokens of the first passage."""
         return np.array(examples.each(("attitudes", self._folder), self._logits), np.float32)
 
     def save(self, folder: Path) -> None:
         _copy(self._folder, folder, "attitudes")
 
     def _logits(self, texts: list[str]) -> list[NDArray[np.float32]]:
-        firsts = [passages(x[:_OPENING_CHARACTERS], [], self._tokenizer)[0].ids for x in texts]
-        found: dict[int, NDArray[np.float32]] = {}
-
-        def run(rows: list[int]) -> None:
-            ids = np.array([firsts[row] for row in rows], np.int64)
-            outputs = self._session.run(list(self._heads), {"ids": ids, "marks": 0 * ids})
-            logits = np.concatenate(outputs, 2)
-            found.update(zip(rows, np.hstack([logits.mean(1), logits.max(1)]), strict=True))
-
-        in_batches(map(len, firsts), run, self._threads)
-        return [found[row] for row in range(len(texts))]
+        return self.pooled_logits([text[:_OPENING_CHARACTERS] for text in texts])
 
 
 def _copy(source: Path, target: Path, *models: str) -> None:

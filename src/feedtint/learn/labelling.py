@@ -12,8 +12,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.rows import Row
-from feedtint.learn.columns import as_label, cell
+from feedtint.formats.rows import Row, cell
+from feedtint.learn.columns import as_label
 from feedtint.learn.emoji_labels import emoji_in, is_emoji, is_emotion
 from feedtint.learn.settings import need
 from feedtint.learn.votes import clear_winner, count_of, is_total

@@ -27,6 +27,10 @@ class Split:
     """What the saved model learns from: every row, but for a test file of the user's own."""
     notes: Sequence[str] = ()
 
+    def majority(self, data: Labelled) -> str:
+        """The commonest label of the training rows: what a baseline always answers."""
+        return Counter[str](data.labels[row] for row in self.train).most_common(1)[0][0]
+
 
 def split(
     data: Labelled, seed: int = 0, *, validation: float = HELD_OUT, test: float = HELD_OUT

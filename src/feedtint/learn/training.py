@@ -1,7 +1,6 @@
 """Trains a model: tunes it, measures it on rows that it has not seen, then fits it on all."""
 
 import warnings
-from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -141,6 +140,6 @@ def _measured(model: Model, data: Labelled, parts: Split, memory: Memory) -> dic
     truth = [data.labels[row] for row in parts.test]
     groups = [data.groups[row] for row in parts.test]
     scores = measure(truth, [x.label if x else None for x in answers], groups)
-    ((commonest, _),) = Counter(data.labels[row] for row in parts.train).most_common(1)
+    commonest = parts.majority(data)
     baseline = {"label": commonest, "accuracy": truth.count(commonest) / len(truth)}
     return {"held_out": scores, "baseline": baseline}

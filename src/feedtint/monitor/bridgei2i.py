@@ -6,7 +6,7 @@ from pathlib import Path
 
 from feedtint.formats.formulas import inert
 from feedtint.formats.item import Item
-from feedtint.formats.rows import text_column
+from feedtint.formats.rows import cell
 from feedtint.monitor.gathering import Record
 
 _FIRST = ["Text_ID", "Mobile_Tech_Flag_Predicted"]
@@ -16,7 +16,7 @@ def write_bridgei2i(records: Sequence[Record], folder: Path) -> None:
     headlines = [[*_FIRST, "Headline_Generated_Eng_Lang"]]
     brands = [[*_FIRST, "Brands_Entity_Identified", "Sentiment_Identified"]]
     for number, (row, tint) in enumerate(records, 1):
-        own = row.fields.get(text_column(row.fields, "Text_ID") or "Text_ID")
+        own = cell(row.fields, "Text_ID")
         first = [Item(row)["id"] or str(number) if own is None else str(own), f"{tint['kept']:d}"]
         headlines.append([*first, tint["headline"]["text"] if tint["headline"] else ""])
         named = [(x["name"], x["sentiment"]["label"].capitalize()) for x in tint["brands"]]

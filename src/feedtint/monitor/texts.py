@@ -6,9 +6,10 @@ import regex
 
 from feedtint.formats.html_text import plain
 from feedtint.formats.item import Item
-from feedtint.formats.rows import Row, text_column
+from feedtint.formats.rows import Row, cell, text_column
 from feedtint.formats.writer import one_line
 from feedtint.options import Kind
+from feedtint.text.words import HAN
 
 LONGEST_POST = 600
 """In characters, without links. A Chinese one counts as three."""
@@ -16,7 +17,6 @@ _NAMED: dict[str, Kind] = dict.fromkeys(("post", "tweet", "comment", "review"), 
 _NAMED |= {"article": "article"}
 _POST_OPENING = re.compile(r"\s*(?:[RQ]T:? ?)?@ ?\w")
 _UNCOUNTED = regex.compile(r"https?://\S+|@\w+", regex.ASCII)
-_HAN = regex.compile(r"\p{Han}")
 
 
 def whole_text(row: Row) -> str:
@@ -45,7 +45,7 @@ def kind_of(row: Row, text: str) -> Kind:
     if row.kind:
         return row.kind
     for name in ("kind", "type", "text_id", "id"):
-        value = str(row.fields.get(text_column(row.fields, name) or name)).strip().lower()
+        value = str(cell(row.fields, name)).strip().lower()
         if named := _NAMED.get(value.partition("_")[0]):
             return named
     if Item(row)["title"]:
@@ -53,7 +53,7 @@ def kind_of(row: Row, text: str) -> Kind:
     if text_column(row.fields, "tweet") or _POST_OPENING.match(text):
         return "post"
     words = _UNCOUNTED.sub("", text[: 4 * LONGEST_POST])
-    return "article" if len(words) + 2 * len(_HAN.findall(words)) > LONGEST_POST else "post"
+    return "article" if len(words) + 2 * len(HAN.findall(words)) > LONGEST_POST else "post"
 
 
 def _words(text: str, from_feed: bool) -> str:

@@ -17,9 +17,9 @@ from feedtint.scale.destination import Destination
 from feedtint.scale.mapping import mapped
 from feedtint.scale.parts import Columns, Packer
 from feedtint.scale.pieces import pieces_of
-from feedtint.scale.rows import having
 from feedtint.scale.worker import Enricher
 from feedtint.selection import Selection
+from feedtint.tinted_rows import having
 from feedtint.tinter import Tinter, load
 
 Name = str | os.PathLike[str]

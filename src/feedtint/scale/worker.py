@@ -17,8 +17,8 @@ from feedtint.options import Options
 from feedtint.scale.mapping import TRIES
 from feedtint.scale.parts import spool
 from feedtint.scale.pieces import Piece, batches_of
-from feedtint.scale.rows import tints_of
 from feedtint.selection import Selection
+from feedtint.tinted_rows import tints_of
 from feedtint.tinter import Tinter
 
 

@@ -15,6 +15,7 @@ LONGEST_TEXT = 100_000
 
 # Chinese has no spaces, so a run of Han characters is one match.
 WORD = regex.compile(r"\p{Han}+|[[\p{L}\p{M}\p{N}]--\p{Han}]+|[\p{P}\p{S}]", regex.V1)
+HAN = regex.compile(r"\p{Han}")
 ADDRESS = regex.compile(r"(?:https?://|\bwww\.)[!-~]+", regex.IGNORECASE)
 TAG = regex.compile(r"</?[A-Za-z][^<>]*+>")
 STYLED = regex.compile(r"</(?:a|b|i|em|strong|span|font|sub|sup|p|div|li)>|<br ?/?>", regex.I)

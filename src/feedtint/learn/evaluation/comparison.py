@@ -1,6 +1,5 @@
 """Trains several methods on one split, and sets their quality and cost side by side."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
@@ -155,7 +154,7 @@ def compare(
             trials.append(_trial(plan, answer, data, parts))
             if progress:
                 progress(trials[-1])
-    ((majority, _),) = Counter(data.labels[row] for row in parts.train).most_common(1)
+    majority = parts.majority(data)
     truth, groups = ([one[row] for row in parts.test] for one in (data.labels, data.groups))
     rows = {name: len(getattr(parts, name)) for name in ("train", "validation", "test")}
     baseline = measure(truth, [majority] * len(truth), groups)

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
+
+from feedtint.encoder.session import on_cpu
 
 
 class Graph:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        # A text for each core is faster than all cores on one text.
-        settings = onnxruntime.SessionOptions()
-        settings.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(data, settings, ["CPUExecutionProvider"])
+        self._session = on_cpu(data)
 
     def __call__(self, ids: Sequence[int]) -> list[NDArray[np.float32]]:
         """One window at a time: in a batch, an int8 graph would take its scales from them all."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from feedtint.errors import FeedtintError
-from feedtint.formats.rows import Row, text_column
+from feedtint.formats.rows import Row, cell, text_column
 from feedtint.tint import Tint
 from feedtint.tinter import LONGEST_TARGET, Tinter
 
@@ -31,7 +31,7 @@ def having(column: str | None, batches: Iterable[list[Row]]) -> Iterator[list[Ro
 
 
 def _target(row: Row, column: str, problem: Callable[[str], None]) -> str | None:
-    value = row.fields.get(text_column(row.fields, column) or column)
+    value = cell(row.fields, column)
     if isinstance(value, list | dict) or len(str(value)) > LONGEST_TARGET:
         problem(f"{row.place}: a target is a text of at most {LONGEST_TARGET:,} characters")
         return None
