@@ -72,6 +72,12 @@ def test_retitling_stays_well_formed(title, encoding, form):
     assert not peer.bozo and "🏀" in peer.entries[0].title
 
 
+def test_a_new_title_in_a_utf_8_feed_stays_readable():
+    document = rss("<item><title>Win</title></item>")
+    written = XmlFeed(document.encode()).retitled(["भारत जीता"])
+    assert written.decode() == document.replace("Win", "भारत जीता")
+
+
 def test_an_ascii_feed_that_declares_latin_1_gets_references():
     document = rss("<item><title>Win</title></item>", '<?xml version="1.0" encoding="ISO-8859-1"?>')
     written = XmlFeed(document.encode()).retitled(["Win 🏀"])

@@ -40,7 +40,8 @@ def rewording(document: str, element: Element, old: str, new: str, *, unicode: b
     if added == new or _MARKUP.search(added):
         start, end = _span(document, element)
         name = document[start + 1 : start + 1 + len(element.name)]
-        return start, end, _ascii(f"<{name}>{html.escape(one_line(new), False)}</{name}>")
+        whole = f"<{name}>{html.escape(one_line(new), False)}</{name}>"
+        return start, end, whole if unicode else _ascii(whole)
     run = [one for one in element.texts() if one.raw.strip()][0 if before else -1]
     if run.cdata and not unicode:
         offset = -len("<![CDATA[") if before else len(run.raw) + len("]]>")
