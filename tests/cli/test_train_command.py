@@ -70,6 +70,7 @@ def test_a_bad_row_is_named_and_the_rest_is_learnt(run):
     result = run("train", "votes.csv", "--vote-columns", "love,sad", "-o", "model", *QUICK)
     assert result.status == 1 and "line 4: love is 'lots'" in result.err
     assert "unmeasured" in result.err and "fitted on 2 rows" in result.out
+    assert "what is measured" not in result.err
 
 
 def test_a_folder_of_other_files_is_left_alone(run):

@@ -77,7 +77,7 @@ def split(
             "--validation or --test are set aside; leave those flags out for an honest split"
         )
     lone = list(counts.values()).count(1) / len(final)
-    if test and TEST not in given and lone >= 0.02:
+    if TEST in parts and TEST not in given and lone >= 0.02:
         notes.append(
             f"{lone:.0%} of the rows are alone in their label and cannot be held out, so accuracy "
             f"on new rows will be about {1 - lone:.2f} times what is measured"
