@@ -31,4 +31,4 @@ def test_a_gpu_that_cannot_be_used_is_an_error(run, monkeypatch):
     )
     result = run("emoji", "--gpu", "Rain delays match")
     assert (result.status, result.out) == (2, "")
-    assert "onnxruntime-gpu" in result.err
+    assert ".[gpu]" in result.err and "onnxruntime-gpu" in result.err

@@ -51,8 +51,8 @@ def _settings() -> onnxruntime.SessionOptions:
 def _on_gpu(path: Path) -> onnxruntime.InferenceSession:
     if GPU not in onnxruntime.get_available_providers():
         raise FeedtintError(
-            "this onnxruntime cannot use a GPU; run: "
-            "pip uninstall onnxruntime && pip install onnxruntime-gpu"
+            "this onnxruntime cannot use a GPU; in a checkout of feedtint, run: "
+            'pip install ".[gpu]" && pip uninstall onnxruntime && pip install onnxruntime-gpu'
         )
     settings = _settings()
     # Its rewriting would turn the products back into integer ones.
