@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 SUMMARY = "train several methods on one split, and set them side by side"
 EXAMPLES = """examples:
-  feedtint compare tickets.csv -o report.html
-  feedtint compare tickets.csv --method default,svm,gru --budget 60
+  feedtint compare tickets.csv --label-column team -o report.html
+  feedtint compare tickets.csv --label-column team --method default,svm,gru --budget 60
   feedtint compare posts.csv --labels-from votes --method cbow --sweep dimensions=10,100,400
 """
 
