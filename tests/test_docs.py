@@ -1,4 +1,4 @@
-"""The docs' examples print what the docs say."""
+"""The docs' examples print what the docs say, and their links lead somewhere."""
 
 import doctest
 import os
@@ -8,8 +8,11 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -21,6 +24,34 @@ def blocks(language):
         for page in PAGES
         for block in re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     ]
+
+
+def nodes(page, *types):
+    tree = SyntaxTreeNode(MarkdownIt("js-default").parse(page.read_text("utf-8")))
+    return [node for node in tree.walk() if node.type in types]
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    titles = (heading.children[0].content for heading in nodes(page, "heading"))
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, ROOT / "CHANGELOG.md", ROOT / "recipes/README.md"],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
+)
+def test_relative_links_lead_to_a_file_and_a_heading(page):
+    broken = []
+    for node in nodes(page, "link", "image"):
+        link = urlsplit(node.attrs["href" if node.type == "link" else "src"])
+        if link.scheme:
+            continue
+        target = page.parent / link.path if link.path else page
+        if not target.exists() or (link.fragment and link.fragment not in anchors(target)):
+            broken.append(link.geturl())
+    assert not broken
 
 
 @pytest.mark.parametrize("block", blocks("python"))
