@@ -11,7 +11,7 @@ from feedtint.formats.rows import Row, batched
 from feedtint.formats.writer import Tinted
 
 if TYPE_CHECKING:
-    from feedtint.generate.headlines import Headline, Headliner
+    from feedtint.generate.headlines import Headline
 
 SUMMARY = "write a headline of at most 20 words for each article"
 EXAMPLES = """examples:
@@ -45,24 +45,16 @@ def add_headline_flags(parser: argparse.ArgumentParser, *aliases: str) -> None:
     )
 
 
-def headliner_from(arguments: argparse.Namespace) -> "Headliner":
-    """Reads `english` and `threads` too, where the command has them."""
-    from feedtint.generate.headlines import Headliner
-
-    given = vars(arguments).get
-    return Headliner(
-        extractive=arguments.extractive,
-        model=arguments.headline_model,
-        translator=translator_from(arguments) if given("english") else None,
-        threads=given("threads"),
-    )
-
-
 def run(arguments: argparse.Namespace) -> int:
-    from feedtint.generate.headlines import article_of
+    from feedtint.generate.headlines import Headliner, article_of
 
     job = Job(arguments)
-    headliner = headliner_from(arguments)
+    headliner = Headliner(
+        extractive=arguments.extractive,
+        model=arguments.headline_model,
+        translator=translator_from(arguments) if arguments.english else None,
+        threads=arguments.threads,
+    )
 
     def tint(headline: "Headline") -> dict[str, Any]:
         line = f"{headline.kind or '-':<12} {headline.text or ''}"

@@ -21,7 +21,7 @@ from feedtint.cli.outcome import FAILED, Outcome, complain
 from feedtint.formats.output import FORMATS, Output
 from feedtint.formats.pages import fetched
 from feedtint.formats.reader import TIMEOUT, ReadOptions, read_all
-from feedtint.formats.rows import Batch, Problem, Row, Source
+from feedtint.formats.rows import Batch, Problem, Row, Source, batches_in
 from feedtint.formats.writer import Style, Tinted
 
 Step = Callable[[Iterator[list[Row]]], Iterable[Tinted]]
@@ -136,10 +136,6 @@ class Job:
 
 class _NothingRead(Exception):
     pass
-
-
-def batches_in(sources: Iterable[Source]) -> Iterator[Batch]:
-    return chain.from_iterable(source.batches for source in sources)
 
 
 def _without_failed(batches: Iterable[Batch]) -> Iterator[Batch]:

@@ -12,11 +12,11 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from feedtint.cli.flags import add_threads_flag
-from feedtint.cli.job import add_reading_flags, batches_in, name_list, read_options
+from feedtint.cli.job import add_reading_flags, name_list, read_options
 from feedtint.cli.outcome import Outcome, complain
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import read_all
-from feedtint.formats.rows import Row, text_column
+from feedtint.formats.rows import Row, batches_in, text_column
 
 if TYPE_CHECKING:
     from feedtint.learn import Labelled, Labelling, Model, Plan

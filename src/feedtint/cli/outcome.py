@@ -7,7 +7,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from feedtint.formats.rows import Batch, Note, Problem, Row
+from feedtint.formats.rows import Batch, Note, Problem, Row, usable
 from feedtint.formats.writer import for_terminal
 
 DONE, PARTIAL, FAILED = 0, 1, 2
@@ -50,15 +50,7 @@ class Outcome:
         (complain if isinstance(problem, Note) else self.problem)(problem.message)
 
     def usable(self, batches: Iterable[Batch]) -> Iterator[list[Row]]:
-        """Name each batch's problems, and give its rows."""
-        for batch in batches:
-            rows = [row for row in batch if isinstance(row, Row)]
-            if len(rows) < len(batch):
-                for problem in batch:
-                    if isinstance(problem, Problem):
-                        self.tell(problem)
-            if rows:
-                yield rows
+        return usable(batches, self.tell)
 
     def counted(self, batches: Iterable[Batch], *, on_screen: bool) -> Iterator[list[Row]]:
         """As `usable`, with progress. Rows shown on screen are their own progress."""

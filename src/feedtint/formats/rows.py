@@ -1,7 +1,8 @@
 """What every reader gives."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from feedtint.errors import FeedtintError
@@ -162,6 +163,22 @@ def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
         raise
     if batch:
         yield batch
+
+
+def batches_in(sources: Iterable[Source]) -> Iterator[Batch]:
+    return chain.from_iterable(source.batches for source in sources)
+
+
+def usable(batches: Iterable[Batch], tell: Callable[[Problem], None]) -> Iterator[list[Row]]:
+    """Tell each batch's problems, and give its rows."""
+    for batch in batches:
+        rows = [row for row in batch if isinstance(row, Row)]
+        if len(rows) < len(batch):
+            for problem in batch:
+                if isinstance(problem, Problem):
+                    tell(problem)
+        if rows:
+            yield rows
 
 
 def with_all(batches: Iterable[Batch], **changes: Any) -> Iterator[Batch]:

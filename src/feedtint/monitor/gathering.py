@@ -1,13 +1,13 @@
 """Reads the inputs, and gives the rows that are new, each with its text, kind and date."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.pages import fetched
 from feedtint.formats.reader import read_all
-from feedtint.formats.rows import Batch, Note, Problem, Row, no_column, text_column
+from feedtint.formats.rows import Batch, Note, Problem, Row, no_column, text_column, usable
 from feedtint.monitor.dating import Dates
 from feedtint.monitor.settings import Settings
 from feedtint.monitor.texts import kind_of, whole_text
@@ -29,13 +29,11 @@ class Log:
         self.problems.append(message)
         self.note(message)
 
-    def rows(self, batches: Iterable[Batch]) -> Iterator[Row]:
-        for batch in batches:
-            for one in batch:
-                if isinstance(one, Problem):
-                    (self.note if isinstance(one, Note) else self.problem)(one.message)
-                else:
-                    yield one
+    def rows(self, batches: Iterable[Batch]) -> list[Row]:
+        return [row for rows in usable(batches, self._tell) for row in rows]
+
+    def _tell(self, problem: Problem) -> None:
+        (self.note if isinstance(problem, Note) else self.problem)(problem.message)
 
 
 def gather(
@@ -47,7 +45,7 @@ def gather(
     """With `is_known`, a row that has no text is left out, so that it can come whole next time."""
     reading, date_column = settings.reading, settings.date_column
     sources = read_all(inputs, replace(reading, fetch_later=True))
-    tables = list(filter(None, (list(log.rows(source.batches)) for source in sources)))
+    tables = list(filter(None, (log.rows(source.batches) for source in sources)))
     if not tables and log.problems:
         raise FeedtintError("no row was read, so nothing is written")
     if tables and date_column:
@@ -67,7 +65,7 @@ def gather(
         ]
         rows = [row for row, _ in fresh]
         if reading.fetch_column:
-            rows = list(log.rows(fetched([rows], reading.timeout)))
+            rows = log.rows(fetched([rows], reading.timeout))
         for row, (_, identity) in zip(rows, fresh, strict=True):
             if len(text := _text(row, settings)) > LONGEST_TEXT:
                 log.problem(f"{row.place}: only its first {LONGEST_TEXT:,} characters are read")

@@ -20,6 +20,7 @@ from feedtint.formats.rows import (
     Records,
     Row,
     batched,
+    batches_in,
     problem_of,
     rows_of,
     text_column,
@@ -57,8 +58,7 @@ def pieces_of(names: list[str], options: ReadOptions, workers: int) -> list[list
 
 def batches_of(piece: Piece, options: ReadOptions) -> Iterator[Batch]:
     if piece.column is None:
-        for source in read_all([piece.name], options):
-            yield from source.batches
+        yield from batches_in(read_all([piece.name], options))
         return
     is_parquet = piece.lines_before is None
     # A first record that settles the column as the file's own did, and is then left out.

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import PurePath
@@ -11,7 +11,7 @@ from feedtint.errors import FeedtintError
 from feedtint.formats.inputs import label_of
 from feedtint.formats.kinds import KINDS
 from feedtint.formats.reader import ReadOptions, read_all, worth_reading
-from feedtint.formats.rows import Note, Problem, Row
+from feedtint.formats.rows import Note, Problem, batches_in, usable
 from feedtint.scale.cluster import connected
 from feedtint.scale.destination import Destination
 from feedtint.scale.mapping import mapped
@@ -55,7 +55,8 @@ def enrich(
     reading = ReadOptions(text_column, columns)
     # Ray is slow to start, so what is wrong with the whole input is found first.
     faults: list[Problem] = []
-    first = next(having(target_column, _rows(given, reading, faults.append)), None)
+    rows = usable(batches_in(read_all(given, reading)), faults.append)
+    first = next(having(target_column, rows), None)
     if not first and not all(isinstance(one, Note) for one in faults):
         for one in faults:
             problem(one)
@@ -99,15 +100,3 @@ def _check(inputs: Sequence[str], selection: Selection, gpu: bool) -> None:
         raise FeedtintError("a limit takes rows one after another, so it does not work on Ray")
     if gpu:
         raise FeedtintError(NO_GPU)
-
-
-def _rows(
-    inputs: Sequence[str], reading: ReadOptions, problem: Callable[[Problem], None]
-) -> Iterator[list[Row]]:
-    for source in read_all(inputs, reading):
-        for batch in source.batches:
-            for one in batch:
-                if isinstance(one, Problem):
-                    problem(one)
-            if rows := [one for one in batch if isinstance(one, Row)]:
-                yield rows

@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 
 from feedtint.errors import FeedtintError
 from feedtint.formats.reader import ReadOptions
-from feedtint.formats.rows import Note, Row
+from feedtint.formats.rows import Note, Problem, Row, usable
 from feedtint.formats.writer import Style, Tinted, whole_file
 from feedtint.formats.writers.streams import write_jsonl
 from feedtint.options import Options
@@ -77,13 +77,12 @@ class Enricher:
         report["doubts"] = selection.doubts
 
     def _rows(self, piece: Piece, report: Report) -> Iterator[list[Row]]:
-        for batch in batches_of(piece, self.reading):
-            report["messages"] += [
-                (one.message, isinstance(one, Note)) for one in batch if not isinstance(one, Row)
-            ]
-            if rows := [one for one in batch if isinstance(one, Row)]:
-                report["read"] += len(rows)
-                yield rows
+        def tell(one: Problem) -> None:
+            report["messages"].append((one.message, isinstance(one, Note)))
+
+        for rows in usable(batches_of(piece, self.reading), tell):
+            report["read"] += len(rows)
+            yield rows
 
 
 def _earlier_tries(path: Path, piece: Piece) -> int:

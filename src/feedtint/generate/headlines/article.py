@@ -11,8 +11,8 @@ from feedtint.formats.rows import Row, text_column
 from feedtint.formats.writer import one_line
 from feedtint.generate.headlines import boilerplate
 from feedtint.generate.headlines.bylines import without_byline
-from feedtint.generate.headlines.terms import HAN, terms_of, words_of
-from feedtint.text.words import LONGEST_TEXT, STYLED, readable
+from feedtint.generate.headlines.terms import terms_of, words_of
+from feedtint.text.words import HAN, LONGEST_TEXT, STYLED, readable
 
 ENOUGH = 1500
 """Characters of the article's own. News says what matters first."""

@@ -21,8 +21,9 @@ class Event(NamedTuple):
 
 
 def changed_roles(clause: Clause, article: list[Sentence]) -> Iterator[str]:
+    events = [event for sentence in article for event in _events(sentence)]
     for claim in _events([clause], is_headline=True):
-        same = [x for one in article for x in _events(one) if x.verb.root in claim.verb.senses]
+        same = [event for event in events if event.verb.root in claim.verb.senses]
         if same and not any(_agrees(claim, event) for event in same):
             yield f"who did what: {claim.verb.text}"
 

@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from math import fsum, sqrt
 
-import regex
-
 from feedtint.cleaning.lists import sections
 from feedtint.cleaning.tokens import words
-from feedtint.text.words import is_han, split
+from feedtint.text.words import HAN, is_han, split
 
 MOST_WORDS = 20
 MOST_CHARACTERS = 160
-HAN = regex.compile(r"\p{Han}")
 
 
 def words_of(text: str) -> list[str]:
